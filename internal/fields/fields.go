@@ -1,0 +1,205 @@
+// Package fields reads YAML mappings as people type them. Keys match in any
+// letter case and with hyphens, one value may stand for a list, scalars stay
+// the text that was written, and every error has a line and a fix.
+// Aliases are never expanded beyond the values that are asked for.
+package fields
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"poolgit/internal/plain"
+)
+
+// Limits on a policy file or a frontmatter block.
+const (
+	MaxBytes = 1 << 20
+	MaxDepth = 64
+)
+
+// A Problem is a mistake on one line. Its message includes the fix.
+type Problem struct {
+	Line    int
+	Key     string // empty where the YAML does not parse at all
+	Message string
+}
+
+func (p Problem) Error() string { return fmt.Sprintf("line %d: %s", p.Line, p.Message) }
+
+// A Field is one key of a mapping and its value.
+type Field struct {
+	Name       string // in lower case, with underscores
+	Key, Value *yaml.Node
+}
+
+// A Reader reads one YAML document and gathers its problems.
+type Reader struct {
+	Offset   int // lines of the file that come before the YAML
+	Problems []Problem
+}
+
+// Parse returns the document's top mapping, or nil if it is empty or a problem.
+func (r *Reader) Parse(text []byte) *yaml.Node {
+	if len(text) > MaxBytes {
+		return r.broken(1, "the YAML is over the limit of 1 MiB; shorten it")
+	}
+	var doc, second yaml.Node
+	decoder := yaml.NewDecoder(bytes.NewReader(text))
+	err := decoder.Decode(&doc)
+	if err == nil {
+		if err = decoder.Decode(&second); err == nil && !null(second.Content[0]) {
+			return r.broken(second.Line, "a second YAML document begins here; remove the --- line")
+		}
+	}
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		return r.broken(explain(text, err))
+	case len(doc.Content) == 0 || null(doc.Content[0]):
+		return nil
+	}
+	top := doc.Content[0]
+	if top.Kind != yaml.MappingNode {
+		return r.broken(top.Line, "expected lines of the form `key: value`, with a space after the colon")
+	}
+	if deep := deeper(top, MaxDepth); deep != nil {
+		return r.broken(deep.Line, fmt.Sprintf("values are nested over the limit of %d levels; flatten them", MaxDepth))
+	}
+	return top
+}
+
+func (r *Reader) broken(line int, message string) *yaml.Node {
+	r.Problems = append(r.Problems, Problem{Line: line + r.Offset, Message: message})
+	return nil
+}
+
+// Fail records a wrong value.
+func (r *Reader) Fail(f Field, format string, args ...any) {
+	message := f.Name + ": " + fmt.Sprintf(format, args...)
+	r.Problems = append(r.Problems, Problem{f.Key.Line + r.Offset, f.Name, plain.Short(message, 400)})
+}
+
+// Name returns the one spelling of a key.
+func Name(key string) string {
+	return strings.Map(func(c rune) rune {
+		if c == '-' || c == ' ' {
+			return '_'
+		}
+		return c
+	}, strings.ToLower(strings.TrimSpace(key)))
+}
+
+// Fields lists a mapping's keys. A key that is given twice is a problem; so is a
+// known key that is given in two spellings.
+func (r *Reader) Fields(mapping *yaml.Node, known []string) []Field {
+	if mapping == nil {
+		return nil
+	}
+	list := make([]Field, 0, len(mapping.Content)/2)
+	seen := map[string]bool{}
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		f := Field{Name(pair[0].Value), pair[0], follow(pair[1])}
+		identity := f.Key.Value
+		if slices.Contains(known, f.Name) {
+			identity = f.Name
+		}
+		if seen[identity] {
+			r.broken(f.Key.Line, plain.Short(f.Name, 80)+" is given twice; keep one")
+		}
+		seen[identity] = true
+		list = append(list, f)
+	}
+	return list
+}
+
+// Only lists a mapping's known keys. Any other is a problem.
+func (r *Reader) Only(mapping *yaml.Node, known ...string) []Field {
+	return slices.DeleteFunc(r.Fields(mapping, known), func(f Field) bool {
+		if slices.Contains(known, f.Name) {
+			return false
+		}
+		hint := plain.Suggest(f.Name, known, 1)
+		if hint == "" {
+			hint = "; the keys here are " + strings.Join(known, ", ")
+		}
+		r.Fail(f, "unknown key%s", hint)
+		return true
+	})
+}
+
+// Mapping returns a field's value as a mapping, or nil.
+func (r *Reader) Mapping(f Field) *yaml.Node {
+	if f.Value.Kind == yaml.MappingNode {
+		return f.Value
+	}
+	if !null(f.Value) {
+		r.Fail(f, "expected indented `key: value` lines below it")
+	}
+	return nil
+}
+
+// Text returns a field's single value.
+func (r *Reader) Text(f Field) string {
+	if f.Value.Kind != yaml.ScalarNode {
+		r.Fail(f, "expected one value; put it in quotes if it holds brackets or a colon")
+		return ""
+	}
+	return r.scalar(f, f.Value)
+}
+
+// List returns a field's values, without the empty ones.
+func (r *Reader) List(f Field) []string {
+	nodes := []*yaml.Node{f.Value}
+	if f.Value.Kind == yaml.SequenceNode {
+		nodes = f.Value.Content
+	}
+	var values []string
+	for _, node := range nodes {
+		if node = follow(node); node.Kind != yaml.ScalarNode {
+			r.Fail(f, "expected a list of texts; put an entry in quotes if it holds brackets or a colon")
+			break
+		}
+		if value := r.scalar(f, node); value != "" {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+func (r *Reader) scalar(f Field, node *yaml.Node) string {
+	switch {
+	case node.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(node.Tag, "!!"):
+		r.Fail(f, "YAML takes a leading ! for a tag; put the value in quotes: %q", strings.TrimRight(node.Tag, ","))
+		return ""
+	case null(node):
+		return ""
+	}
+	return strings.TrimSpace(node.Value)
+}
+
+func null(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.Tag == "!!null" }
+
+func follow(node *yaml.Node) *yaml.Node {
+	if node.Kind == yaml.AliasNode {
+		return node.Alias
+	}
+	return node
+}
+
+// deeper returns a node that lies more than levels below node.
+func deeper(node *yaml.Node, levels int) *yaml.Node {
+	if levels < 0 {
+		return node
+	}
+	for _, child := range node.Content {
+		if deep := deeper(child, levels-1); deep != nil {
+			return deep
+		}
+	}
+	return nil
+}

@@ -1,0 +1,94 @@
+package git
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"poolgit/internal/plain"
+)
+
+// A TextMerge merges two versions of a text from their base, with no attributes
+// and no configuration, and reports whether the merge is clean. It works in dir.
+type TextMerge func(dir string, base, ours, theirs []byte) (merged []byte, clean bool, err error)
+
+// TextMerges are Git's two ways of merging text. They line up repeated lines
+// differently, and clients and hosts use either.
+var TextMerges = []TextMerge{mergeMyers, mergeHistogram}
+
+// MergeBlobs returns the clean merge of two blobs as a draft, or none.
+func (s *Store) MergeBlobs(how TextMerge, base, ours, theirs ID) ID {
+	var texts [3][]byte
+	for i, id := range []ID{base, ours, theirs} {
+		if id == "" {
+			continue
+		}
+		var size int
+		if texts[i], size = s.Blob(id); size > MaxRead || plain.Binary(texts[i]) {
+			return ""
+		}
+	}
+	dir, err := os.MkdirTemp("", "poolgit-merge-")
+	if err != nil {
+		s.Fail(fmt.Errorf("merge texts: %w", err))
+		return ""
+	}
+	defer func() { _ = os.RemoveAll(dir) }() // only scratch files
+	merged, clean, err := how(dir, texts[0], texts[1], texts[2])
+	if s.Fail(err); !clean {
+		return ""
+	}
+	return s.draft("blob", merged, len(ours))
+}
+
+// scratch prepares Git to run in dir, apart from any repository and configuration.
+func scratch(dir string, args ...string) *process {
+	p := (&Repo{Dir: dir}).command(args...)
+	p.Env = append(slices.DeleteFunc(p.Env, func(v string) bool { return strings.HasPrefix(v, "GIT_") }),
+		"GIT_CONFIG_NOSYSTEM=1", "GIT_ATTR_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES="+filepath.Dir(dir), "HOME="+dir, "XDG_CONFIG_HOME="+dir)
+	return p
+}
+
+func mergeMyers(dir string, base, ours, theirs []byte) ([]byte, bool, error) {
+	for name, text := range map[string][]byte{"base": base, "ours": ours, "theirs": theirs} {
+		if err := os.WriteFile(filepath.Join(dir, name), text, 0o600); err != nil {
+			return nil, false, fmt.Errorf("merge texts: %w", err)
+		}
+	}
+	merged, err := output(scratch(dir, "merge-file", "--stdout", "ours", "base", "theirs"), nil)
+	if failed := new(Error); errors.As(err, &failed) && failed.Status > 0 && failed.Status < 128 {
+		return nil, false, nil // the status counts the conflicts
+	}
+	return []byte(merged), err == nil, err
+}
+
+// mergeHistogram merges as `git merge` does. Before Git 2.44 only a repository offers that.
+func mergeHistogram(dir string, base, ours, theirs []byte) ([]byte, bool, error) {
+	var script bytes.Buffer
+	for i, text := range [][]byte{base, ours, theirs} {
+		fmt.Fprintf(&script, "commit refs/heads/v%d\ncommitter poolgit <> 0 +0000\ndata 0\n", i)
+		if i > 0 {
+			script.WriteString("from refs/heads/v0\n")
+		}
+		fmt.Fprintf(&script, "M 644 inline text\ndata %d\n%s\n", len(text), text)
+	}
+	if _, err := output(scratch(dir, "init", "--bare", "--template="), nil); err != nil {
+		return nil, false, err
+	}
+	if _, err := output(scratch(dir, "fast-import", "--quiet"), &script); err != nil {
+		return nil, false, err
+	}
+	tree, err := output(scratch(dir, "merge-tree", "--write-tree", "v1", "v2"), nil)
+	if exited(err, 1) {
+		return nil, false, nil
+	}
+	if err != nil {
+		return nil, false, err
+	}
+	merged, err := output(scratch(dir, "cat-file", "blob", strings.TrimSpace(tree)+":text"), nil)
+	return []byte(merged), err == nil, err
+}

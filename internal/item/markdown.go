@@ -1,0 +1,100 @@
+package item
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+)
+
+// titleWindow is how far into a body its first heading is looked for.
+const titleWindow = 8 << 10
+
+// Heading returns the item's title: its title key, else its first heading, else its file name.
+func (d *Doc) Heading() string {
+	if d.Title != "" {
+		return d.Title
+	}
+	if Markdown(d.Path) && !d.Binary {
+		source := d.Body[:min(len(d.Body), titleWindow)]
+		for node := parseMarkdown(source).FirstChild(); node != nil; node = node.NextSibling() {
+			// The closing line of broken frontmatter would pass for an underline.
+			if node.Kind() == ast.KindHeading && node.Lines().Len() == 1 && (!d.Broken() || hashed(source, node)) {
+				return string(bytes.TrimSpace(node.Lines().Value(source)))
+			}
+		}
+	}
+	return strings.TrimSuffix(path.Base(d.Path), path.Ext(d.Path))
+}
+
+func hashed(source []byte, heading ast.Node) bool {
+	return bytes.HasSuffix(bytes.TrimRight(source[:heading.Lines().At(0).Start], " \t"), []byte("#"))
+}
+
+// Imports returns the paths that the body names as @path, outside code and comments.
+func (d *Doc) Imports() []string {
+	if d.Binary || !bytes.Contains(d.Body, []byte("@")) {
+		return nil
+	}
+	const space = "\x00" // stands for an escaped space while the text is cut into words
+	prose := strings.ReplaceAll(string(withoutCode(d.Body)), `\ `, space)
+	var imports []string
+	for word := range strings.FieldsSeq(prose) {
+		lead, name, found := strings.Cut(word, "@")
+		last := []rune(" " + lead)
+		if before := last[len(last)-1]; !found || before < unicode.MaxASCII && !strings.ContainsRune(` *_~([{<>"':;,|`, before) {
+			continue // an address, a version or a URL
+		}
+		name = name[:strings.IndexAny(name+"#", "#)]>|、。）」")]
+		if name = strings.TrimRight(name, `.,;:!?*_~"'`); name != "" {
+			imports = append(imports, strings.ReplaceAll(name, space, " "))
+		}
+	}
+	slices.Sort(imports)
+	return slices.Compact(imports)
+}
+
+// withoutCode returns the source with its code and its comments blanked.
+func withoutCode(source []byte) []byte {
+	prose := bytes.Clone(source)
+	blank := func(s text.Segment) {
+		for i := s.Start; i < s.Stop; i++ {
+			if prose[i] != '\n' {
+				prose[i] = ' '
+			}
+		}
+	}
+	_ = ast.Walk(parseMarkdown(source), func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the walker returns no error
+		var segments []text.Segment
+		switch n := node.(type) {
+		case *ast.FencedCodeBlock, *ast.CodeBlock:
+			segments = n.Lines().Sliced(0, n.Lines().Len())
+		case *ast.Text:
+			if n.Parent().Kind() == ast.KindCodeSpan {
+				segments = []text.Segment{n.Segment}
+			}
+		case *ast.HTMLBlock:
+			if n.HTMLBlockType == ast.HTMLBlockType2 {
+				start := n.Lines().At(0).Start
+				comment, _, _ := bytes.Cut(source[start:], []byte("-->"))
+				segments = []text.Segment{text.NewSegment(start, start+len(comment))}
+			}
+		case *ast.RawHTML:
+			segments = n.Segments.Sliced(0, n.Segments.Len())
+		}
+		for i := 0; entering && i < len(segments); i++ {
+			blank(segments[i])
+		}
+		return ast.WalkContinue, nil
+	})
+	return prose
+}
+
+func parseMarkdown(source []byte) ast.Node {
+	return goldmark.DefaultParser().Parse(text.NewReader(source))
+}

@@ -1,0 +1,124 @@
+package tiers
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"poolgit/internal/fields"
+	"poolgit/internal/plain"
+)
+
+// Globs are doublestar patterns from the repository root. They match in any
+// letter case, a folder stands for all that is in it, and a pattern that begins
+// with "!" takes its matches away wherever it stands in the list.
+type Globs []string
+
+// CheckGlob says what is wrong with a pattern, if anything.
+func CheckGlob(glob string) error {
+	pattern, _ := normal(glob)
+	switch {
+	case !doublestar.ValidatePattern(pattern):
+		return fmt.Errorf("%q is not a glob; close each [ and {", glob)
+	case strings.Count(pattern, "{") > 12:
+		return fmt.Errorf("%q is over the limit of 12 brace groups; split it", glob)
+	case slices.Contains(strings.Split(pattern, "/"), ".."):
+		return fmt.Errorf("%q has a .. in it; write globs from the repository root", glob)
+	case len(fields.Split(pattern)) > 1:
+		return fmt.Errorf("%q holds a comma; write several globs as a list: [\"%s\"]", glob, strings.Join(fields.Split(glob), `", "`))
+	}
+	return nil
+}
+
+// ReadGlobs returns a field's valid patterns and reports the others.
+func ReadGlobs(r *fields.Reader, f fields.Field) Globs {
+	return slices.DeleteFunc(r.List(f), func(glob string) bool {
+		err := CheckGlob(glob)
+		if err != nil {
+			r.Fail(f, "%v", err)
+		}
+		return err != nil
+	})
+}
+
+// Literal returns a glob that matches just this path.
+func Literal(path string) string {
+	var b strings.Builder
+	for i, c := range path {
+		switch {
+		case strings.ContainsRune("*?[{,", c):
+			b.WriteString("[" + string(c) + "]")
+		case c == '}' || c == '!' && i == 0:
+			b.WriteString(`\` + string(c))
+		default:
+			b.WriteRune(c)
+		}
+	}
+	return b.String()
+}
+
+// Match reports whether a pattern matches the path and no "!" pattern does.
+func (g Globs) Match(path string) bool {
+	included, excluded := g.judge(plain.Fold(path))
+	return included && !excluded
+}
+
+// MayHold reports whether a path inside the folder could match.
+func (g Globs) MayHold(dir string) bool {
+	dir = plain.Fold(dir)
+	for _, glob := range g {
+		if pattern, negative := normal(glob); !negative && overlap(base(pattern), dir) {
+			return true
+		}
+	}
+	return false
+}
+
+func (g Globs) judge(folded string) (included, excluded bool) {
+	for _, glob := range g {
+		pattern, negative := normal(glob)
+		if Within(folded, base(pattern)) && matches(pattern, folded) {
+			included, excluded = included || !negative, excluded || negative
+		}
+	}
+	return included, excluded
+}
+
+func matches(pattern, folded string) bool {
+	// A last part with a wildcard, as in src/*, names files and not the folders beside them.
+	last := pattern[strings.LastIndexByte(pattern, '/')+1:]
+	return doublestar.MatchUnvalidated(pattern, folded) ||
+		!strings.Contains(last, "*") && doublestar.MatchUnvalidated(pattern+"/**", folded)
+}
+
+// normal returns a pattern as it is matched. A backslash that escapes nothing
+// is a Windows separator.
+func normal(glob string) (pattern string, negative bool) {
+	pattern, negative = strings.CutPrefix(plain.Fold(glob), "!")
+	if strings.Contains(pattern, `\`) && !strings.Contains(pattern, "/") && !strings.ContainsAny(pattern, "![]{}") {
+		pattern = strings.ReplaceAll(pattern, `\`, "/")
+	}
+	pattern = strings.Trim(strings.TrimPrefix(pattern, "./"), "/")
+	if pattern == "" || pattern == "." {
+		pattern = "**"
+	}
+	return pattern, negative
+}
+
+// base returns the part of a pattern that comes before any wildcard, in whole names.
+func base(pattern string) string {
+	wild := strings.IndexAny(pattern, `*?[{\`)
+	if wild < 0 {
+		return pattern
+	}
+	return pattern[:max(0, strings.LastIndexByte(pattern[:wild], '/'))]
+}
+
+// Within reports whether path is dir or lies in it. The root is "" or ".".
+func Within(path, dir string) bool {
+	return dir == "" || dir == "." || strings.HasPrefix(path, dir) && (len(path) == len(dir) || path[len(dir)] == '/')
+}
+
+func overlap(a, b string) bool { return Within(a, b) || Within(b, a) }

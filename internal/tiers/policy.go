@@ -1,0 +1,155 @@
+package tiers
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"poolgit/internal/fields"
+	"poolgit/internal/plain"
+)
+
+// PolicyFile is the policy's path from the repository root.
+const PolicyFile = ".poolgit.yaml"
+
+// Landing is how work reaches the trunk.
+type Landing string
+
+// The ways of landing.
+const (
+	LandByPush   Landing = "push"
+	LandByMerge  Landing = "merge"
+	LandBySquash Landing = "squash"
+)
+
+// A Policy is a parsed policy file. It is not changed once it is made.
+type Policy struct {
+	Root      string
+	Landing   Landing
+	Tiers     [Push + 1]Globs // files that join the pool where they are, by shelf
+	Surfaces  Globs
+	Approvers []string
+	Actors    map[string]Actor
+
+	folders [Push + 1]string // folded
+}
+
+// An Actor is a situation in which slices are cut.
+type Actor struct {
+	Goal                           string
+	May, MayNot, Returns, StopWhen []string
+	Sees                           []Tier // nil means all
+	Exclude                        Globs
+	Require                        []string
+	Budget                         int // 0 means the default
+}
+
+// Default returns the policy of a repository that has none.
+func Default() *Policy { return (&Policy{Root: ".", Landing: LandByPush}).finish() }
+
+func (p *Policy) finish() *Policy {
+	for _, s := range Shelves {
+		p.folders[s] = plain.Fold(p.Folder(s))
+	}
+	return p
+}
+
+// ByPullRequest reports whether work must be reviewed on the host before it counts.
+func (p *Policy) ByPullRequest() bool { return p.Landing != LandByPush || len(p.Approvers) > 0 }
+
+// Actor returns the named situation; for no name, the one called "default".
+// Once the policy declares actors, any other name is an error.
+func (p *Policy) Actor(name string) (Actor, error) {
+	if name == "" {
+		return p.Actors["default"], nil
+	}
+	actor, declared := p.Actors[name]
+	if !declared && len(p.Actors) > 0 {
+		names := slices.Sorted(maps.Keys(p.Actors))
+		return Actor{}, fmt.Errorf("unknown actor %q (%s declares %s)%s",
+			name, PolicyFile, plain.Line(strings.Join(names, ", ")), plain.Suggest(name, names, 1))
+	}
+	return actor, nil
+}
+
+// Parse reads a policy file. The policy is nil if there is any problem.
+func Parse(data []byte) (*Policy, []fields.Problem) {
+	var r fields.Reader
+	p := Default()
+	for _, f := range r.Only(r.Parse(plain.Decode(data)), "version", "root", "landing", "tiers", "surfaces", "approvers", "actors") {
+		switch f.Name {
+		case "version":
+			if version := r.Text(f); version != "1" {
+				r.Fail(f, "this poolgit reads version 1, not %q; write `version: 1`, or upgrade poolgit", version)
+			}
+		case "root":
+			p.Root = readRoot(&r, f)
+		case "landing":
+			p.Landing = oneOf(&r, f, r.Text(f), LandByPush, LandByMerge, LandBySquash)
+		case "tiers":
+			for _, shelf := range r.Only(r.Mapping(f), shelfNames[Raw:]...) {
+				p.Tiers[ShelfNamed(shelf.Name)] = ReadGlobs(&r, shelf)
+			}
+		case "surfaces":
+			p.Surfaces = ReadGlobs(&r, f)
+		case "approvers":
+			for _, entry := range r.List(f) {
+				p.Approvers = append(p.Approvers, fields.Split(entry)...)
+			}
+		case "actors":
+			p.Actors = map[string]Actor{}
+			for _, actor := range r.Fields(r.Mapping(f), nil) {
+				p.Actors[actor.Key.Value] = readActor(&r, actor)
+			}
+		}
+	}
+	if len(r.Problems) > 0 {
+		return nil, r.Problems
+	}
+	return p.finish(), nil
+}
+
+func readRoot(r *fields.Reader, f fields.Field) string {
+	root := plain.NFC(path.Clean(strings.ReplaceAll(r.Text(f), `\`, "/")))
+	if path.IsAbs(root) || Within(root, "..") || Within(plain.Fold(root), ".git") || plain.Line(root) != root {
+		r.Fail(f, "%q is not a folder inside the repository; write it from the repository root, as in `root: context`", root)
+	}
+	return root
+}
+
+func readActor(r *fields.Reader, entry fields.Field) Actor {
+	var a Actor
+	lists := map[string]*[]string{"may": &a.May, "may_not": &a.MayNot, "returns": &a.Returns, "stop_when": &a.StopWhen, "require": &a.Require}
+	for _, f := range r.Only(r.Mapping(entry), "goal", "may", "may_not", "returns", "stop_when", "sees", "exclude", "require", "budget") {
+		switch f.Name {
+		case "goal":
+			a.Goal = r.Text(f)
+		case "sees":
+			a.Sees = []Tier{}
+			for _, name := range fields.Split(strings.Join(r.List(f), ",")) {
+				a.Sees = append(a.Sees, oneOf(r, f, name, TierRaw, TierProvisional, TierCanonical))
+			}
+		case "exclude":
+			a.Exclude = ReadGlobs(r, f)
+		case "budget":
+			var err error
+			if a.Budget, err = strconv.Atoi(r.Text(f)); err != nil || a.Budget <= 0 {
+				r.Fail(f, "expected a whole number of tokens, as in `budget: 6000`")
+			}
+		default:
+			*lists[f.Name] = r.List(f)
+		}
+	}
+	return a
+}
+
+func oneOf[T ~string](r *fields.Reader, f fields.Field, value string, choices ...T) T {
+	choice := T(strings.ToLower(value))
+	if !slices.Contains(choices, choice) {
+		r.Fail(f, "%q is not known; write one of %v", value, choices)
+	}
+	return choice
+}

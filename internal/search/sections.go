@@ -1,0 +1,93 @@
+package search
+
+import (
+	"bytes"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// outline parses only as much Markdown as tells a heading from code. With no
+// lists or quotes nothing nests, so its time is linear on any input.
+var outline = parser.NewParser(parser.WithBlockParsers(
+	util.Prioritized(parser.NewSetextHeadingParser(), 1),
+	util.Prioritized(parser.NewThematicBreakParser(), 2),
+	util.Prioritized(parser.NewCodeBlockParser(), 3),
+	util.Prioritized(parser.NewATXHeadingParser(), 4),
+	util.Prioritized(parser.NewFencedCodeBlockParser(), 5),
+	util.Prioritized(parser.NewParagraphParser(), 6),
+))
+
+// A heading is one of a Markdown text's headings.
+type heading struct {
+	text  string
+	start int // offset of its line
+}
+
+func headings(markdown string) []heading {
+	var found []heading
+	source := util.StringToReadOnlyBytes(markdown)
+	for node := outline.Parse(text.NewReader(source)).FirstChild(); node != nil; node = node.NextSibling() {
+		if lines := node.Lines(); node.Kind() == ast.KindHeading && lines.Len() > 0 {
+			start := bytes.LastIndexByte(source[:lines.At(0).Start], '\n') + 1
+			found = append(found, heading{strings.TrimSpace(string(lines.Value(source))), start})
+		}
+	}
+	return found
+}
+
+// maxPassage is the size in bytes above which a section is cut up: about three
+// paragraphs.
+const maxPassage = 1200
+
+// A Passage is a section of a text, or a part of a long one.
+type Passage struct {
+	Start, End int
+	Heading    string // of its section, if it is not the section's first part
+	Score      float64
+	Matches    bool
+}
+
+// split cuts the whole of body into passages.
+func split(body string, markdown bool) []Passage {
+	sections := []heading{{}}
+	if markdown {
+		sections = append(sections, headings(body)...)
+	}
+	var passages []Passage
+	for i, section := range sections {
+		end := len(body)
+		if i+1 < len(sections) {
+			end = sections[i+1].start
+		}
+		for start, title := section.start, ""; start < end; title = section.text {
+			cut := start + Cut(body[start:end], maxPassage)
+			passages, start = append(passages, Passage{Start: start, End: cut, Heading: title}), cut
+		}
+	}
+	return passages
+}
+
+// Cut returns the length of the best beginning of text within limit bytes. It
+// ends with a paragraph if it can, else a line, a sentence, a word or a
+// character.
+func Cut(text string, limit int) int {
+	if len(text) <= limit {
+		return len(text)
+	}
+	for _, end := range [...]string{"\n\n", "\n", ". ", "。", " "} {
+		if i := strings.LastIndex(text[:limit], end); i > limit/3 {
+			return i + len(end)
+		}
+	}
+	for back := range min(limit, utf8.UTFMax) {
+		if utf8.RuneStart(text[limit-back]) {
+			return limit - back
+		}
+	}
+	return limit
+}

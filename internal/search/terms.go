@@ -1,0 +1,54 @@
+package search
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/blevesearch/snowballstem"
+	"github.com/blevesearch/snowballstem/english"
+	"golang.org/x/text/unicode/norm"
+)
+
+// termOf returns the form under which a word is indexed and looked up.
+func termOf(text string) string {
+	folded := fold(text)
+	if len(folded) < 3 || folded[0] >= utf8.RuneSelf {
+		return folded
+	}
+	env := snowballstem.NewEnv(folded)
+	english.Stem(env)
+	return env.Current()
+}
+
+// fold drops letter case, underscores, and the accents of Latin letters.
+func fold(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '_':
+			return -1
+		case r >= utf8.RuneSelf && unicode.Is(unicode.Latin, r):
+			r, _ = utf8.DecodeRuneInString(norm.NFD.String(string(r)))
+		}
+		return unicode.ToLower(r)
+	}, text)
+}
+
+// stopWords are English function words, between spaces.
+const stopWords = " a about after again all also am an and any are aren as at be because been before being between both but by" +
+	" can could d did didn do does doesn doing don during each either for from had has have having he her here hers him his how" +
+	" i if in into is isn it its just ll m may me might more most must my no nor not of on once only or other our ours" +
+	" please re s shall she should so some such t than that the their theirs them then there these they this those through to too" +
+	" us ve very was wasn we were what when where whether which while who whom whose why will with would you your yours "
+
+// particles are the kana of Japanese particles and endings.
+const particles = "のはがをにでともかするたていなしだまれこそどあっ"
+
+func isStopWord(text string) bool {
+	return strings.Contains(stopWords, " "+strings.ToLower(text)+" ")
+}
+
+// isFaint reports whether a word says too little to make a match by itself.
+func isFaint(w word) bool {
+	return w.role == inner || strings.ContainsAny(w.text, particles)
+}

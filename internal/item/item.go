@@ -52,13 +52,16 @@ type Meta struct {
 	Status        string // another tool's key; it counts for mapped files
 	Problems      []fields.Problem
 	Binary        bool
+	HasAt         bool // the text holds an @, so it may import
 }
 
 // HasProvenance reports whether the item says where it came from.
 func (m *Meta) HasProvenance() bool { return len(m.Sources)+len(m.Replaces) > 0 }
 
 // HasCondition reports whether the item says when it stops holding.
-func (m *Meta) HasCondition() bool { return m.ValidUntil != "" || len(m.Watch)+len(m.InvalidatedBy) > 0 }
+func (m *Meta) HasCondition() bool {
+	return m.ValidUntil != "" || len(m.Watch)+len(m.InvalidatedBy) > 0
+}
 
 // Broken reports whether the file has frontmatter that does not parse.
 func (m *Meta) Broken() bool {
@@ -89,6 +92,7 @@ func Markdown(name string) bool {
 func Parse(name string, data []byte) *Doc {
 	text := plain.Decode(data)
 	d := &Doc{Path: name, Text: text, Body: text}
+	defer func() { d.HasAt = bytes.IndexByte(d.Body, '@') >= 0 }()
 	if d.Binary = plain.Binary(text); d.Binary || !Markdown(name) {
 		return d
 	}

@@ -38,7 +38,7 @@ func hashed(source []byte, heading ast.Node) bool {
 
 // Imports returns the paths that the body names as @path, outside code and comments.
 func (d *Doc) Imports() []string {
-	if d.Binary || !bytes.Contains(d.Body, []byte("@")) {
+	if d.Binary || !d.HasAt {
 		return nil
 	}
 	const space = "\x00" // stands for an escaped space while the text is cut into words

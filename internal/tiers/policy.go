@@ -153,3 +153,11 @@ func oneOf[T ~string](r *fields.Reader, f fields.Field, value string, choices ..
 	}
 	return choice
 }
+
+// SameGate reports whether two policies put every path in the same place.
+func (p *Policy) SameGate(other *Policy) bool {
+	if p == other || p == nil || other == nil {
+		return p == other
+	}
+	return p.Root == other.Root && slices.Equal(p.Surfaces, other.Surfaces) && slices.EqualFunc(p.Tiers[:], other.Tiers[:], slices.Equal)
+}

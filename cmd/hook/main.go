@@ -1,0 +1,12 @@
+// Command hook builds poolgit-hook: the gate alone, as a Git hook.
+package main
+
+import (
+	"os"
+
+	"poolgit/internal/hook"
+)
+
+func main() {
+	os.Exit(hook.Main(os.Args, os.Stdin, os.Stdout, os.Stderr))
+}

@@ -1,0 +1,55 @@
+// Package disk writes files so that each appears whole or not at all.
+package disk
+
+import (
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// Write replaces the file at path in one step, making its folder if need be.
+// The umask applies to perm.
+func Write(path string, data []byte, perm fs.FileMode) error {
+	return place(path, data, perm, os.Rename)
+}
+
+// Create is Write for a file that must be new; otherwise it returns fs.ErrExist.
+func Create(path string, data []byte) error {
+	return place(path, data, 0o666, func(scratch, path string) error {
+		if Exists(path) {
+			return fs.ErrExist
+		}
+		return os.Rename(scratch, path)
+	})
+}
+
+func place(path string, data []byte, perm fs.FileMode, move func(scratch, path string) error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	scratch := filepath.Join(filepath.Dir(path), ".poolgit-"+rand.Text()[:10]+".tmp") // a dotfile is never an item
+	err := os.WriteFile(scratch, data, perm)
+	if err == nil {
+		err = move(scratch, path)
+	}
+	if err != nil {
+		_ = os.Remove(scratch) // it may never have been made
+		var failed *fs.PathError
+		if errors.As(err, &failed) {
+			failed.Path = path
+		}
+	}
+	return err
+}
+
+// Exists reports whether there is anything at path, even a broken link.
+func Exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
+
+// Executable reports whether Git would run a file as a hook.
+func Executable(info fs.FileInfo) bool { return runtime.GOOS == "windows" || info.Mode()&0o111 != 0 }

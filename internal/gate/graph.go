@@ -1,0 +1,185 @@
+package gate
+
+import (
+	"cmp"
+	"slices"
+
+	"poolgit/internal/git"
+)
+
+// A Graph is the shape of a history. It answers questions of ancestry without Git.
+type Graph struct {
+	Nodes []Node // parents first
+
+	index map[git.ID]int32
+	// The spine is the longest line of descent. landed gives, for each node, the
+	// first commit on the spine that it leads to, which settles most questions at once.
+	landed []int32
+}
+
+// A Node is one commit of a Graph.
+type Node struct {
+	ID      git.ID
+	Parents []int32
+	Depth   int32 // the length of its longest line of ancestors
+	Outside bool  // a parent of the judged commits, whose own parents are not known
+	Cut     bool  // a shallow clone lacks its parents
+}
+
+// Has reports whether the graph holds a commit.
+func (g *Graph) Has(commit git.ID) bool {
+	_, ok := g.find(commit)
+	return ok
+}
+
+func (g *Graph) find(commit git.ID) (int32, bool) {
+	if g.index == nil {
+		g.index = make(map[git.ID]int32, len(g.Nodes))
+		for i, node := range g.Nodes {
+			g.index[node.ID] = int32(i)
+		}
+	}
+	i, ok := g.index[commit]
+	return i, ok
+}
+
+func (g *Graph) add(c git.Commit) {
+	node := Node{ID: c.ID, Cut: c.Cut}
+	for _, parent := range c.Parents {
+		if !g.Has(parent) {
+			g.push(Node{ID: parent, Outside: true})
+		}
+		node.Parents = append(node.Parents, g.index[parent])
+		node.Depth = max(node.Depth, g.Nodes[g.index[parent]].Depth+1)
+	}
+	g.push(node)
+}
+
+func (g *Graph) push(node Node) {
+	if !g.Has(node.ID) {
+		g.index[node.ID], g.Nodes, g.landed = int32(len(g.Nodes)), append(g.Nodes, node), nil
+	}
+}
+
+// order sorts commits with ancestors first, in a way that depends on the history alone.
+func (g *Graph) order(a, b git.ID) int {
+	i, _ := g.find(a)
+	j, _ := g.find(b)
+	return cmp.Or(cmp.Compare(g.Nodes[i].Depth, g.Nodes[j].Depth), cmp.Compare(a, b))
+}
+
+// Before reports whether a is an ancestor of b.
+func (g *Graph) Before(a, b git.ID) bool { return a != b && g.Leads(a, b) }
+
+// Leads reports whether a is b or one of its ancestors.
+func (g *Graph) Leads(a, b git.ID) bool {
+	from, okA := g.find(a)
+	to, okB := g.find(b)
+	if !okA || !okB || from >= to {
+		return a == b
+	}
+	if g.landed == nil {
+		g.land()
+	}
+	var seen map[int32]bool
+	for stack := []int32{to}; len(stack) > 0; {
+		at := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		switch {
+		case at < from || g.landed[at] < g.landed[from] || seen[at]:
+			continue
+		case at == from || g.landed[at] == at:
+			return true
+		case seen == nil:
+			seen = map[int32]bool{}
+		}
+		seen[at], stack = true, append(stack, g.Nodes[at].Parents...)
+	}
+	return false
+}
+
+func (g *Graph) land() {
+	last := int32(len(g.Nodes) - 1)
+	g.landed = slices.Repeat([]int32{last + 1}, len(g.Nodes))
+	for spine := last; ; {
+		g.landed[spine] = spine
+		if len(g.Nodes[spine].Parents) == 0 {
+			break
+		}
+		spine = slices.MaxFunc(g.Nodes[spine].Parents, func(a, b int32) int { return cmp.Compare(g.Nodes[a].Depth, g.Nodes[b].Depth) })
+	}
+	for i := last; i >= 0; i-- {
+		for _, parent := range g.Nodes[i].Parents {
+			g.landed[parent] = min(g.landed[parent], g.landed[i])
+		}
+	}
+}
+
+// mergeBases returns the best common ancestors of one commit and a merge of the
+// others. It reports false if the answer lies outside the graph.
+func (g *Graph) mergeBases(one git.ID, others []git.ID) (bases []git.ID, known bool) {
+	const left, right, common = 1, 2, 4
+	paint := map[int32]int{g.index[one]: left}
+	for _, other := range others {
+		paint[g.index[other]] |= right
+	}
+	live, outside, at := len(paint), false, int32(0)
+	for i := range paint {
+		at = max(at, i)
+	}
+	for ; live > 0; at-- {
+		colour := paint[at]
+		if colour != 0 && colour&common == 0 {
+			live--
+			outside = outside || g.Nodes[at].Outside
+			if colour == left|right {
+				bases, colour = append(bases, g.Nodes[at].ID), colour|common
+			} else if g.Nodes[at].Outside {
+				return nil, false
+			}
+		}
+		for _, parent := range g.Nodes[at].Parents {
+			if was := paint[parent]; colour != 0 {
+				paint[parent] = was | colour
+				if was == 0 && colour&common == 0 {
+					live++
+				} else if was != 0 && was&common == 0 && colour&common != 0 {
+					live--
+				}
+			}
+		}
+	}
+	return bases, len(bases) < 2 || !outside
+}
+
+// keepAncestors drops the nodes that do not lead to tip, and returns them.
+func (g *Graph) keepAncestors(tip git.ID) map[git.ID]bool {
+	keep := make([]bool, len(g.Nodes))
+	if i, ok := g.find(tip); ok {
+		keep[i] = true
+	}
+	dropped := map[git.ID]bool{}
+	for i, node := range slices.Backward(g.Nodes) {
+		if !keep[i] {
+			dropped[node.ID] = true
+			continue
+		}
+		for _, parent := range node.Parents {
+			keep[parent] = true
+		}
+	}
+	if len(dropped) == 0 {
+		return nil
+	}
+	moved, nodes := make([]int32, len(g.Nodes)), g.Nodes[:0]
+	for i, node := range g.Nodes {
+		if keep[i] {
+			for k, parent := range node.Parents {
+				node.Parents[k] = moved[parent]
+			}
+			moved[i], nodes = int32(len(nodes)), append(nodes, node)
+		}
+	}
+	*g = Graph{Nodes: nodes}
+	return dropped
+}

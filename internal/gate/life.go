@@ -1,0 +1,92 @@
+package gate
+
+import (
+	"slices"
+
+	"poolgit/internal/git"
+)
+
+// A Pin is a warranted commit that made an item gated or ratified it: the world
+// that the item was checked against.
+type Pin struct {
+	Commit git.ID
+	Path   string // the item's path in that commit
+}
+
+// A Life is what a ledger holds about the file that is now at a gated path.
+type Life struct {
+	Events   []Event // since it was last added anew, through its moves, oldest first
+	Refused  []Event // those of them that still lack a warrant
+	Pins     []Pin   // the last ones, newest first; several where branches each have one
+	Renewals []Pin   // every pin that it has had, newest first
+}
+
+// Life returns the life of the file at a gated path.
+func (l *Ledger) Life(path string) Life {
+	l.prepare()
+	life := Life{Events: l.lineage(path, "")}
+	slices.SortStableFunc(life.Events, func(a, b Event) int { return l.order(a.Commit, b.Commit) })
+	var arrivals []Event
+	for _, e := range life.Events {
+		if l.Refused(e) {
+			life.Refused = append(life.Refused, e)
+		}
+		if e.Kind == Added {
+			arrivals = append(arrivals, e)
+		}
+	}
+	life.Renewals = l.pins(arrivals)
+	for _, pin := range life.Renewals {
+		if !slices.ContainsFunc(life.Pins, func(later Pin) bool { return l.Leads(pin.Commit, later.Commit) }) {
+			life.Pins = append(life.Pins, pin)
+		}
+	}
+	return life
+}
+
+// lineage returns the events of the file at a path, before a move away from it if there is one.
+func (l *Ledger) lineage(path string, move git.ID) []Event {
+	events := slices.DeleteFunc(slices.Clone(l.byPath[path]), func(e Event) bool { return move != "" && !l.Before(e.Commit, move) })
+	var arrivals, lineage []Event
+	for _, e := range slices.Backward(events) {
+		if slices.ContainsFunc(arrivals, func(anew Event) bool { return l.Before(e.Commit, anew.Commit) }) {
+			continue
+		}
+		if lineage = append(lineage, e); e.Kind == Added {
+			arrivals = append(arrivals, e)
+		}
+		if e.From != "" {
+			lineage = append(lineage, l.lineage(e.From, e.Commit)...)
+		}
+	}
+	return lineage
+}
+
+// pins returns the pins of a file that arrived at its paths by these events, newest first.
+func (l *Ledger) pins(arrivals []Event) []Pin {
+	var pins, byOldName []Pin
+	for _, e := range arrivals {
+		if e.From == "" && !e.Doubt && l.Warrants[e.Commit].Valid() {
+			pins = append(pins, Pin{e.Commit, e.Path})
+		}
+		for _, commit := range l.ratifications(e.Path, e.Commit) {
+			latest := e
+			for _, later := range arrivals {
+				if later.From == latest.Path && l.Before(latest.Commit, later.Commit) && l.Leads(later.Commit, commit) {
+					latest = later
+				}
+			}
+			if latest == e || latest.Commit == commit {
+				pins = append(pins, Pin{commit, latest.Path})
+			} else {
+				byOldName = append(byOldName, Pin{commit, latest.Path})
+			}
+		}
+	}
+	// Ratifying a path that the file has left renews nothing, but it does supply a first warrant.
+	if pins == nil {
+		pins = byOldName
+	}
+	slices.SortFunc(pins, func(a, b Pin) int { return l.order(b.Commit, a.Commit) })
+	return slices.Compact(pins)
+}

@@ -1,0 +1,186 @@
+package gate
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+
+	"poolgit/internal/git"
+	"poolgit/internal/provenance"
+	"poolgit/internal/tiers"
+)
+
+// A step is one commit beside its parents.
+type step struct {
+	git.Commit
+	view    provenance.View
+	parents []provenance.View // a root has one, without a pool
+	rows    []row             // by path
+	regated bool              // its policy gates other paths than a parent's does
+}
+
+// A row is a path at which a commit, or what its policy makes of it, may differ from a parent.
+type row struct {
+	path   string
+	now    git.Entry
+	before []git.Entry // by parent
+}
+
+// A gated is a file as the gate sees it. It is zero where the path is empty or not gated.
+type gated struct {
+	git.Entry
+	place tiers.Place
+}
+
+func gatedIn(v provenance.View, path string, entry git.Entry) gated {
+	if entry.Exists() && !entry.IsDir() {
+		if place := v.Policy.Place(path); place.Gated() {
+			return gated{entry, place}
+		}
+	}
+	return gated{}
+}
+
+func (l *Ledger) trace(pools *provenance.Pools, commits []git.Commit, progress func(done, total int), observe func(step)) {
+	if l.Warrants == nil {
+		l.Warrants = map[git.ID]provenance.Warrant{}
+	}
+	done := 0
+	pools.Walk(commits, func(c git.Commit, changes [][]git.Change) {
+		l.add(c)
+		s := newStep(pools, c, changes)
+		observe(s)
+		var events []Event
+		if len(c.Parents) > 1 {
+			events = l.mergeEvents(pools, s)
+		} else {
+			events = ownEvents(s)
+		}
+		markMoves(s, events)
+		l.Events = append(l.Events, events...)
+		if w := provenance.ParseMessage(c.Message); w.Valid() && len(events)+len(w.Ratifies) > 0 {
+			l.Warrants[c.ID] = w
+		}
+		if done++; progress != nil {
+			progress(done, len(commits))
+		}
+	})
+	l.byPath = nil
+}
+
+func newStep(pools *provenance.Pools, c git.Commit, changes [][]git.Change) step {
+	if len(c.Parents) > 0 && !slices.ContainsFunc(changes[0], func(c git.Change) bool { return c.Path == tiers.PolicyFile }) {
+		pools.Unchanged(c.ID, c.Parents[0])
+	}
+	s := step{Commit: c, view: pools.At(c.ID)}
+	rows := map[string]row{}
+	note := func(path string, now git.Entry) row {
+		r, seen := rows[path]
+		if !seen {
+			r = row{path, now, slices.Repeat([]git.Entry{now}, len(changes))}
+			rows[path] = r
+		}
+		return r
+	}
+	for i, parent := range c.Against() {
+		s.parents = append(s.parents, pools.At(parent))
+		s.regated = s.regated || !s.view.Policy.SameGate(s.parents[i].Policy)
+		for _, change := range changes[i] {
+			note(change.Path, change.New).before[i] = change.Old
+		}
+	}
+	if s.regated && len(c.Parents) > 0 {
+		for _, f := range pools.Files(c.ID, nil) {
+			place := s.view.Policy.Place(f.Path)
+			if slices.ContainsFunc(s.parents, func(p provenance.View) bool { return p.Policy.Place(f.Path) != place }) {
+				note(f.Path, f.Entry)
+			}
+		}
+	}
+	s.rows = slices.SortedFunc(maps.Values(rows), func(a, b row) int { return cmp.Compare(a.path, b.path) })
+	return s
+}
+
+// sides returns what the gate sees at a row in the commit and in each parent.
+func (s step) sides(r row) (now gated, before []gated) {
+	before = make([]gated, len(s.parents))
+	for i, parent := range s.parents {
+		before[i] = gatedIn(parent, r.path, r.before[i])
+	}
+	return gatedIn(s.view, r.path, r.now), before
+}
+
+func (s step) event(r row, now gated, before []gated) Event {
+	e := Event{Commit: s.ID, Path: r.path, Kind: Edited, Doubt: s.Cut}
+	switch {
+	case !now.Exists():
+		e.Kind = Removed
+	case !slices.ContainsFunc(before, gated.Exists):
+		e.Kind = Added
+	}
+	return e
+}
+
+// ownEvents compares a commit with its one parent.
+func ownEvents(s step) []Event {
+	var events []Event
+	for _, r := range s.rows {
+		now, before := s.sides(r)
+		if now == before[0] {
+			continue
+		}
+		e := s.event(r, now, before)
+		switch {
+		case r.now == r.before[0]:
+			e.Detail = "gated differently by a change of policy"
+		case now.ID == before[0].ID:
+			e.Detail = "given another file mode"
+		}
+		events = append(events, e)
+	}
+	return events
+}
+
+// markMoves pairs each added file with a removed one that has the same body.
+func markMoves(s step, events []Event) {
+	if !slices.ContainsFunc(events, func(e Event) bool { return e.Kind == Added }) {
+		return
+	}
+	body := func(f git.File) git.ID {
+		return git.Hash(provenance.BodyKey(s.view.Archive.Doc(f).Body), len(f.ID))
+	}
+	rowAt := func(path string) row {
+		i, _ := slices.BinarySearchFunc(s.rows, path, func(r row, path string) int { return cmp.Compare(r.path, path) })
+		return s.rows[i]
+	}
+	removed := map[git.ID][]git.File{}
+	for _, e := range events {
+		before := rowAt(e.Path).before
+		if had := slices.IndexFunc(before, git.Entry.IsFile); e.Kind == Removed && had >= 0 && e.Path != tiers.PolicyFile {
+			f := git.File{Path: e.Path, Entry: before[had]}
+			key := body(f)
+			removed[key] = append(removed[key], f)
+		}
+	}
+	for i, e := range events {
+		f := git.File{Path: e.Path, Entry: rowAt(e.Path).now}
+		if e.Kind != Added || !f.IsFile() || len(removed) == 0 {
+			continue
+		}
+		if origins := removed[body(f)]; origins != nil {
+			events[i].From = slices.MaxFunc(origins, func(a, b git.File) int { return likeness(f, a) - likeness(f, b) }).Path
+		}
+	}
+}
+
+// likeness tells apart removed files that share one body.
+func likeness(added, removed git.File) (points int) {
+	if added.ID == removed.ID {
+		points += 2
+	}
+	if path.Base(added.Path) == path.Base(removed.Path) {
+		points++
+	}
+	return points
+}

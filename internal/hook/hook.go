@@ -1,0 +1,123 @@
+// Package hook puts the gate where Git calls it: pre-receive, pre-push and
+// commit-msg. It also words the refusals, and installs the hooks.
+//
+// A hook keeps no state, and refuses whenever it cannot decide.
+package hook
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"poolgit/internal/console"
+	"poolgit/internal/gate"
+	"poolgit/internal/git"
+	"poolgit/internal/plain"
+	"poolgit/internal/provenance"
+	"poolgit/internal/version"
+)
+
+// Program is the name of the hook binary.
+const Program = "poolgit-hook"
+
+// The hooks.
+const (
+	PreReceive = "pre-receive"
+	PrePush    = "pre-push"
+	CommitMsg  = "commit-msg"
+)
+
+const usage = `usage: poolgit-hook pre-receive
+       poolgit-hook pre-push REMOTE URL
+       poolgit-hook commit-msg FILE
+
+The poolgit gate as a Git hook. Copied to hooks/pre-receive, hooks/pre-push or
+hooks/commit-msg, it acts by that name.
+`
+
+// Called reports whether a program of that name is being run as a hook.
+func Called(program string) bool { return calledAs(program) != "" || baseName(program) == Program }
+
+func baseName(program string) string {
+	name, _, _ := strings.Cut(filepath.Base(program), ".")
+	return name
+}
+
+// calledAs returns the hook that a program stands for by its name, or by its folder as in pre-receive.d.
+func calledAs(program string) string {
+	for _, name := range []string{baseName(program), baseName(filepath.Dir(program))} {
+		if slices.Contains([]string{PreReceive, PrePush, CommitMsg}, name) {
+			return name
+		}
+	}
+	return ""
+}
+
+// Main runs the hook that argv names, and returns its exit status: 0 to
+// accept, 1 to refuse, 2 if it could not decide.
+func Main(argv []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	name, args := calledAs(argv[0]), argv[1:]
+	if len(args) > 0 && (name == "" || name == args[0]) {
+		name, args = args[0], args[1:]
+	}
+	var run func(*provenance.Archive) ([]Report, error)
+	progress := console.Progress(stderr, "judging commits")
+	switch {
+	case name == PreReceive:
+		run = func(a *provenance.Archive) ([]Report, error) { return preReceive(a, stdin, progress) }
+	case name == PrePush && len(args) == 2:
+		run = func(a *provenance.Archive) ([]Report, error) { return prePush(a, args[0], args[1], stdin, progress) }
+	case name == CommitMsg && len(args) == 1:
+		run = func(a *provenance.Archive) ([]Report, error) { return commitMsg(a, args[0]) }
+	case name == "--version":
+		fmt.Fprintln(stdout, Program, version.String())
+		return 0
+	case name == "--help" || name == "-h":
+		fmt.Fprint(stdout, usage)
+		return 0
+	default:
+		fmt.Fprint(stderr, usage)
+		return 2
+	}
+	var out strings.Builder
+	status := decide(run, &out, console.StyleFor(stderr))
+	for line := range strings.Lines(out.String()) {
+		if os.Getenv("GL_PROTOCOL") == "web" { // GitLab's pages show only such lines
+			line = "GL-HOOK-ERR: " + line
+		}
+		fmt.Fprint(stderr, line)
+	}
+	return status
+}
+
+func decide(run func(*provenance.Archive) ([]Report, error), out io.Writer, style console.Style) (status int) {
+	archive := provenance.NewArchive(&git.Repo{})
+	defer archive.Close()
+	reports, err := run(archive)
+	if err == nil {
+		err = archive.Err()
+	}
+	if err != nil {
+		fmt.Fprintf(out, "%s the gate could not decide, so it refuses: %s\n", style.Bad("poolgit:"), plain.Block(err.Error()))
+		return 2
+	}
+	for _, report := range reports {
+		if report.Write(out, style); report.Refuses() {
+			status = 1
+		}
+	}
+	return status
+}
+
+// judge asks the gate, and returns a report if there is anything to say.
+func judge(archive *provenance.Archive, in gate.Input, report Report) ([]Report, error) {
+	verdict, err := gate.Judge(archive, in)
+	if err != nil || len(verdict.Findings) == 0 {
+		return nil, err
+	}
+	report.Input, report.Verdict = in, verdict
+	return []Report{report}, nil
+}

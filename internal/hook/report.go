@@ -1,0 +1,131 @@
+package hook
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"poolgit/internal/console"
+	"poolgit/internal/gate"
+	"poolgit/internal/git"
+	"poolgit/internal/plain"
+	"poolgit/internal/provenance"
+)
+
+// How much of a long verdict is spelt out.
+const (
+	shownCommits = 5
+	shownPaths   = 8
+)
+
+// A Report is a verdict, worded for someone who has never heard of poolgit.
+type Report struct {
+	Action      string // what is judged, such as "push to main"
+	Input       gate.Input
+	Verdict     *gate.Verdict
+	Uncommitted bool // the tip is a commit that is yet to be made; rules on the tip only warn
+	Squashed    bool // these commits never land as they are, so it only warns
+}
+
+// Refuses reports whether any finding stops the action.
+func (r Report) Refuses() bool {
+	return !r.Squashed && slices.ContainsFunc(r.Verdict.Findings, func(f gate.Finding) bool { return !r.Uncommitted || f.Rule.NeedsWarrant() })
+}
+
+// Write prints the findings by rule, each rule with the free way and then the fix.
+func (r Report) Write(w io.Writer, style console.Style) {
+	count := plain.Count(len(r.Verdict.Findings), "finding")
+	switch action := plain.Line(r.Action); {
+	case r.Refuses():
+		fmt.Fprintf(w, "%s (%s)\n", style.Bad("poolgit: "+action+" refused"), count)
+	case r.Squashed:
+		fmt.Fprintf(w, "%s %s allowed (%s). This branch lands as one squashed commit, which must pass.\n", style.Warn("poolgit: warning:"), action, count)
+	default:
+		fmt.Fprintf(w, "%s %s allowed (%s), but a push will be refused until this is fixed.\n", style.Warn("poolgit: warning:"), action, count)
+	}
+	var rules []gate.Rule
+	byRule := map[gate.Rule][]gate.Finding{}
+	for _, f := range r.Verdict.Findings {
+		if byRule[f.Rule] == nil {
+			rules = append(rules, f.Rule)
+		}
+		byRule[f.Rule] = append(byRule[f.Rule], f)
+	}
+	for i, rule := range rules {
+		fmt.Fprintf(w, "\n%s: %s\n", style.Bold(string(rule)), Meaning(rule))
+		r.list(w, byRule[rule])
+		if rule.NeedsWarrant() && slices.ContainsFunc(rules[i+1:], gate.Rule.NeedsWarrant) {
+			continue // one warrant fixes both
+		}
+		for _, step := range r.remedy(rule, byRule) {
+			fmt.Fprintf(w, "\n  %s\n", strings.ReplaceAll(step.text, "\n", "\n  "))
+			for _, command := range step.commands {
+				fmt.Fprintf(w, "      %s\n", style.Bold(command))
+			}
+		}
+	}
+	if r.Uncommitted && r.Refuses() {
+		fmt.Fprint(w, "\nThis hook judges the index as a new commit. It cannot see an amend; the push is what counts.\n")
+	}
+}
+
+func (r Report) list(w io.Writer, findings []gate.Finding) {
+	for commits := 0; len(findings) > 0; commits++ {
+		if commits == shownCommits {
+			fmt.Fprintf(w, "  and %d more in later commits; `poolgit check --json` lists all\n", len(findings))
+			return
+		}
+		commit := findings[0].Commit
+		end := slices.IndexFunc(findings, func(f gate.Finding) bool { return f.Commit != commit })
+		if end < 0 {
+			end = len(findings)
+		}
+		message := r.message(commit)
+		if !r.Uncommitted {
+			fmt.Fprintln(w, strings.TrimRight("  commit "+commit.Short()+" "+plain.Short(provenance.Subject(message), 60), " "))
+		}
+		for _, f := range findings[:min(end, shownPaths)] {
+			fmt.Fprintf(w, "    %s: %s\n", plain.Line(f.Path), plain.Line(f.Message))
+		}
+		if end > shownPaths {
+			fmt.Fprintf(w, "    and %d more\n", end-shownPaths)
+		}
+		if miss := provenance.ParseMessage(message).NearMiss; miss != "" && findings[0].Rule.NeedsWarrant() {
+			fmt.Fprintf(w, "    near miss: %s\n", miss)
+		}
+		findings = findings[end:]
+	}
+}
+
+func (r Report) message(commit git.ID) string {
+	if i := slices.IndexFunc(r.Input.Commits, func(c git.Commit) bool { return c.ID == commit }); i >= 0 {
+		return r.Input.Commits[i].Message
+	}
+	return ""
+}
+
+// Meaning says in one line what a rule protects.
+func Meaning(rule gate.Rule) string {
+	switch rule {
+	case gate.WarrantMissing:
+		return "AI agents rely on these files, so a commit that changes them must state its grounds"
+	case gate.CompactionUnwarranted:
+		return "these files are evidence that AI agents rely on, so a commit that cuts them must state its grounds"
+	case gate.ProvenanceMissing:
+		return "what AI agents rely on must say where it came from"
+	case gate.InvalidationMissing:
+		return "what AI agents rely on must say when it stops holding"
+	case gate.FrontmatterInvalid:
+		return "the YAML between the --- lines at the top of these files cannot be read"
+	case gate.SourceMissing:
+		return "what AI agents rely on must keep its sources"
+	case gate.Contamination:
+		return "text that anyone may write must not reach AI agents as if it were settled"
+	case gate.PolicyInvalid:
+		return "the file that says what is gated cannot be read"
+	case gate.TrunkRewritten:
+		return "rewriting the trunk would change what AI agents rely on"
+	}
+	return string(rule)
+}

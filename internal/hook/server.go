@@ -1,0 +1,90 @@
+package hook
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"poolgit/internal/disk"
+	"poolgit/internal/git"
+	"poolgit/internal/plain"
+)
+
+// A server is where a repository that is pushed to keeps its pre-receive hooks.
+type server struct {
+	site
+	repo    *git.Repo
+	scripts []string
+}
+
+func openServer(dir string) (server, error) {
+	gitDir, err := (&git.Repo{Dir: dir}).Run("rev-parse", "--absolute-git-dir")
+	if err != nil {
+		return server{}, fmt.Errorf("%s is not a Git repository; name the folder that is pushed to", plain.Line(dir))
+	}
+	s := server{repo: &git.Repo{Dir: gitDir}}
+	s.dir, err = s.repo.Path("hooks")
+	dropIn := func() string { return filepath.Join(s.dir, PreReceive+".d", "poolgit") }
+	switch custom := filepath.Join(gitDir, "custom_hooks"); {
+	case disk.Exists(custom) || strings.Contains(gitDir, "@hashed"): // GitLab
+		s.dir = custom
+		s.scripts = []string{dropIn()}
+	case disk.Exists(filepath.Dir(dropIn())): // Gitea
+		s.scripts = []string{dropIn()}
+		if dispatcher, _ := os.ReadFile(filepath.Join(s.dir, PreReceive)); bytes.Contains(dispatcher, []byte(".d")) {
+			break
+		}
+		fallthrough // nothing runs that folder
+	default:
+		s.scripts = append(s.scripts, filepath.Join(s.dir, PreReceive))
+	}
+	s.shared = !inside(s.dir, gitDir)
+	return s, err
+}
+
+// InstallServer adds the pre-receive hook to a repository that is pushed to,
+// with a copy of the program, and returns the files that it wrote.
+func InstallServer(dir string) ([]string, error) {
+	s, err := openServer(dir)
+	self, selfErr := os.Executable()
+	if err = cmp.Or(err, selfErr); err != nil {
+		return nil, err
+	}
+	// poolgit acts as the hook when it is called by the hook's name.
+	if small := filepath.Join(filepath.Dir(self), programFile()); disk.Exists(small) {
+		self = small
+	}
+	program, err := os.ReadFile(self)
+	if err == nil {
+		err = disk.Write(filepath.Join(s.dir, programFile()), program, 0o755)
+	}
+	for _, script := range s.scripts {
+		up := strings.Repeat("../", strings.Count(script[len(s.dir)+1:], string(filepath.Separator)))
+		err = cmp.Or(err, s.add(s.repo, script, PreReceive, fmt.Sprintf("\t\"$(dirname \"$0\")/%s%s\" %s\n", up, programFile(), PreReceive)))
+	}
+	return append(s.scripts, filepath.Join(s.dir, programFile())), err
+}
+
+// UninstallServer removes what InstallServer added, and returns the files that it changed.
+func UninstallServer(dir string) ([]string, error) {
+	s, err := openServer(dir)
+	if err != nil {
+		return nil, err
+	}
+	changed, err := s.remove(s.repo, append(s.scripts[:1:1], filepath.Join(s.dir, PreReceive))...)
+	if program := filepath.Join(s.dir, programFile()); err == nil && !s.shared && disk.Exists(program) {
+		changed, err = append(changed, program), os.Remove(program)
+	}
+	return changed, err
+}
+
+func programFile() string {
+	if runtime.GOOS == "windows" {
+		return Program + ".exe"
+	}
+	return Program
+}

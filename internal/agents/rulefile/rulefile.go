@@ -1,0 +1,83 @@
+// Package rulefile knows the agents' own rule files: where they lie, how they
+// say which paths they apply to, and how they are written. It reads frontmatter
+// as leniently as Cursor does, and never changes a byte of a body.
+package rulefile
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"poolgit/internal/agents"
+	"poolgit/internal/plain"
+)
+
+// A Format is the way one agent keeps scoped rules, a file for each.
+type Format struct {
+	Agent     agents.Agent
+	Folder    string
+	Extension string
+}
+
+// Formats lists the formats. Codex has none; it reads AgentsFile.
+var Formats = []Format{
+	{agents.Claude, ".claude/rules", ".md"},
+	{agents.Cursor, ".cursor/rules", ".mdc"},
+	{agents.Copilot, ".github/instructions", ".instructions.md"},
+}
+
+// AgentsFile is the one file that Codex and many other agents read.
+const AgentsFile = "AGENTS.md"
+
+// wholeFiles are read whole for every task in their folder. Their names are folded.
+var wholeFiles = []struct {
+	name  string
+	agent agents.Agent
+}{
+	{"agents.md", agents.Codex},
+	{".claude/claude.md", agents.Claude},
+	{"claude.md", agents.Claude},
+	{".cursorrules", agents.Cursor},
+	{".github/copilot-instructions.md", agents.Copilot},
+	{"agents.override.md", ""},
+	{"claude.local.md", ""},
+	{"gemini.md", ""},
+	{".windsurfrules", ""},
+}
+
+// An Origin is what a file's path says about it. It is zero for a file that is no rule.
+type Origin struct {
+	Rule   bool
+	Reader agents.Agent // the agent that loads it from there, if an export can take its place
+	Home   string       // the folder that its globs start from, or "" for the root
+	Always bool         // without globs it applies to all of Home
+}
+
+// Locate classifies a path from the repository root.
+func Locate(name string) Origin {
+	parts, folded := strings.Split(name, "/"), strings.Split(plain.Fold(name), "/")
+	home := func(n int) string { return path.Join(parts[:n]...) }
+	for _, f := range Formats {
+		for i := 0; i+2 < len(parts); i++ {
+			if folded[i]+"/"+folded[i+1] == f.Folder {
+				return Origin{Rule: true, Reader: f.Agent, Home: home(i), Always: f.Agent == agents.Claude}
+			}
+		}
+	}
+	for _, whole := range wholeFiles {
+		tail := strings.Split(whole.name, "/")
+		if n := len(parts) - len(tail); n >= 0 && slices.Equal(folded[n:], tail) {
+			return Origin{Rule: true, Reader: whole.agent, Home: home(n), Always: true}
+		}
+	}
+	last := folded[len(folded)-1]
+	return Origin{Rule: strings.HasSuffix(last, ".mdc") || strings.HasSuffix(last, ".instructions.md")}
+}
+
+// Stem returns a name without its extension, which for Copilot has two parts.
+func Stem(name string) string {
+	if path.Ext(name) == path.Base(name) {
+		return name
+	}
+	return strings.TrimSuffix(strings.TrimSuffix(name, path.Ext(name)), ".instructions")
+}

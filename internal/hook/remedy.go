@@ -150,6 +150,9 @@ func ratification(text string, findings []gate.Finding) step {
 	return step{text, []string{command}}
 }
 
+// RatifyCommand returns the command that ratifies the findings' paths; for many, their folders.
+func RatifyCommand(findings []gate.Finding) string { return ratification("", findings).commands[0] }
+
 func (r Report) policy() *tiers.Policy {
 	if policy := r.Verdict.Pools.At(r.Input.Tip).Policy; policy != nil {
 		return policy

@@ -3,9 +3,7 @@ package item
 import (
 	"bytes"
 	"path"
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -34,29 +32,6 @@ func (d *Doc) Heading() string {
 
 func hashed(source []byte, heading ast.Node) bool {
 	return bytes.HasSuffix(bytes.TrimRight(source[:heading.Lines().At(0).Start], " \t"), []byte("#"))
-}
-
-// Imports returns the paths that the body names as @path, outside code and comments.
-func (d *Doc) Imports() []string {
-	if d.Binary || !d.HasAt {
-		return nil
-	}
-	const space = "\x00" // stands for an escaped space while the text is cut into words
-	prose := strings.ReplaceAll(string(withoutCode(d.Body)), `\ `, space)
-	var imports []string
-	for word := range strings.FieldsSeq(prose) {
-		lead, name, found := strings.Cut(word, "@")
-		last := []rune(" " + lead)
-		if before := last[len(last)-1]; !found || before < unicode.MaxASCII && !strings.ContainsRune(` *_~([{<>"':;,|`, before) {
-			continue // an address, a version or a URL
-		}
-		name = name[:strings.IndexAny(name+"#", "#)]>|、。）」")]
-		if name = strings.TrimRight(name, `.,;:!?*_~"'`); name != "" {
-			imports = append(imports, strings.ReplaceAll(name, space, " "))
-		}
-	}
-	slices.Sort(imports)
-	return slices.Compact(imports)
 }
 
 // withoutCode returns the source with its code and its comments blanked.

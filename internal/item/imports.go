@@ -1,0 +1,62 @@
+package item
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A mention is an @path in a body: the bytes that it takes up, and the path.
+type mention struct {
+	start, end int
+	name       string
+}
+
+// Imports returns the paths that the body names as @path, outside code and comments.
+func (d *Doc) Imports() []string {
+	var imports []string
+	for _, m := range d.mentions() {
+		imports = append(imports, m.name)
+	}
+	slices.Sort(imports)
+	return slices.Compact(imports)
+}
+
+// RewriteImports returns the body with each @path replaced by what rewrite makes
+// of the path and of the text that names it.
+func (d *Doc) RewriteImports(rewrite func(name, text string) string) []byte {
+	var body []byte
+	done := 0
+	for _, m := range d.mentions() {
+		body = append(append(body, d.Body[done:m.start]...), rewrite(m.name, string(d.Body[m.start:m.end]))...)
+		done = m.end
+	}
+	return append(body, d.Body[done:]...)
+}
+
+func (d *Doc) mentions() (found []mention) {
+	if d.Binary || !d.HasAt {
+		return nil
+	}
+	const space = "\x00\x00" // stands for an escaped space while the text is cut into words
+	prose := strings.ReplaceAll(string(withoutCode(d.Body)), `\ `, space)
+	next := 0
+	for word := range strings.FieldsSeq(prose) {
+		start := next + strings.Index(prose[next:], word)
+		next = start + len(word)
+		lead, name, at := strings.Cut(word, "@")
+		if !at {
+			continue
+		}
+		last := []rune(" " + lead)
+		if before := last[len(last)-1]; before < unicode.MaxASCII && !strings.ContainsRune(` *_~([{<>"':;,|`, before) {
+			continue // an address, a version or a URL
+		}
+		name = name[:strings.IndexAny(name+"#", "#)]>|、。）」")]
+		if name = strings.TrimRight(name, `.,;:!?*_~"'`); name != "" {
+			start += len(lead)
+			found = append(found, mention{start, start + len("@") + len(name), strings.ReplaceAll(name, space, " ")})
+		}
+	}
+	return found
+}

@@ -4,9 +4,11 @@ package main
 import (
 	"os"
 
+	"poolgit/internal/heap"
 	"poolgit/internal/hook"
 )
 
 func main() {
+	heap.StartLarge()
 	os.Exit(hook.Main(os.Args, os.Stdin, os.Stdout, os.Stderr))
 }

@@ -120,3 +120,11 @@ func (l *Ledger) ratifications(name string, since git.ID) []git.ID {
 	}
 	return commits
 }
+
+// Withdraws reports whether a commit retracts or deletes the gated file at a path.
+// A move to another gated path does neither.
+func (l *Ledger) Withdraws(commit git.ID, name string) bool {
+	l.prepare()
+	return slices.ContainsFunc(l.byPath[name], func(e Event) bool { return e.Commit == commit && e.Kind == Removed }) &&
+		!slices.ContainsFunc(l.movesFrom[name], func(e Event) bool { return e.Commit == commit })
+}

@@ -3,6 +3,7 @@ package git
 import (
 	"bytes"
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/go-git/go-git/v5/plumbing/filemode"
@@ -17,31 +18,34 @@ type Change struct {
 // Diff compares two commits, either of which may be none, and returns the
 // changes sorted by path. It enters only the folders that enter accepts; nil accepts all.
 func (s *Store) Diff(from, to ID, enter func(dir string) bool) []Change {
-	var changes []Change
-	level := []Change{{Old: Entry{ID: s.TreeOf(from)}, New: Entry{ID: s.TreeOf(to)}}}
-	for len(level) > 0 {
-		var next []Change
-		for batch := range slices.Chunk(level, 256) {
+	return slices.SortedFunc(s.Changes(from, to, enter), func(a, b Change) int { return cmp.Compare(a.Path, b.Path) })
+}
+
+// Changes is Diff for a caller that may stop early. The shallowest paths come first.
+func (s *Store) Changes(from, to ID, enter func(dir string) bool) iter.Seq[Change] {
+	return func(yield func(Change) bool) {
+		queue := []Change{{Old: Entry{ID: s.TreeOf(from)}, New: Entry{ID: s.TreeOf(to)}}}
+		for len(queue) > 0 && from != to {
+			batch := queue[:min(len(queue), 256)]
+			queue = queue[len(batch):]
 			ids := make([]ID, 0, 2*len(batch))
 			for _, dir := range batch {
 				ids = append(ids, dir.Old.ID, dir.New.ID)
 			}
 			trees := s.loadTrees(ids...)
 			for i, dir := range batch {
-				compare(trees[2*i], trees[2*i+1], dir.Path, func(c Change) {
-					switch {
-					case !c.Old.IsDir() && !c.New.IsDir():
-						changes = append(changes, c)
-					case enter == nil || enter(c.Path):
-						next = append(next, Change{c.Path + "/", c.Old, c.New})
+				for c := range compare(trees[2*i], trees[2*i+1], dir.Path) {
+					if c.Old.IsDir() || c.New.IsDir() {
+						if enter == nil || enter(c.Path) {
+							queue = append(queue, Change{c.Path + "/", c.Old, c.New})
+						}
+					} else if !yield(c) {
+						return
 					}
-				})
+				}
 			}
 		}
-		level = next
 	}
-	slices.SortFunc(changes, func(a, b Change) int { return cmp.Compare(a.Path, b.Path) })
-	return changes
 }
 
 // Files lists a commit's files in the folders that enter accepts, sorted by path.
@@ -54,29 +58,32 @@ func (s *Store) Files(commit ID, enter func(dir string) bool) []File {
 	return files
 }
 
-// compare reports the entries in which two trees differ. A file and a folder of
+// compare yields the entries in which two trees differ. A file and a folder of
 // one name are separate entries.
-func compare(before, after *tree, prefix string, differ func(Change)) {
-	left, right := before.raw, after.raw
-	for {
-		a, b := before.cut(left), after.cut(right)
-		if a.whole == nil && b.whole == nil {
-			return
-		}
-		if bytes.Equal(a.whole, b.whole) {
-			left, right = left[len(a.whole):], right[len(b.whole):]
-			continue
-		}
-		var c Change
-		order := treeOrder(a, b)
-		if order <= 0 {
-			c.Path, c.Old, left = prefix+string(a.name), a.entry(), left[len(a.whole):]
-		}
-		if order >= 0 {
-			c.Path, c.New, right = prefix+string(b.name), b.entry(), right[len(b.whole):]
-		}
-		if c.Old != c.New {
-			differ(c)
+func compare(before, after *tree, prefix string) iter.Seq[Change] {
+	return func(yield func(Change) bool) {
+		left, right := before.raw, after.raw
+		for {
+			a := before.cut(left)
+			if a.whole != nil && bytes.HasPrefix(right, a.whole) {
+				left, right = left[len(a.whole):], right[len(a.whole):]
+				continue
+			}
+			b := after.cut(right)
+			if a.whole == nil && b.whole == nil {
+				return
+			}
+			var c Change
+			order := treeOrder(a, b)
+			if order <= 0 {
+				c.Path, c.Old, left = prefix+string(a.name), a.entry(), left[len(a.whole):]
+			}
+			if order >= 0 {
+				c.Path, c.New, right = prefix+string(b.name), b.entry(), right[len(b.whole):]
+			}
+			if c.Old != c.New && !yield(c) {
+				return
+			}
 		}
 	}
 }

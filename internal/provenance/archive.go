@@ -14,9 +14,6 @@ import (
 type Archive struct {
 	*git.Store
 
-	// Known may supply the frontmatter of a Markdown blob that was parsed before.
-	Known func(git.ID) *item.Meta
-
 	metas    map[git.ID]*item.Meta
 	policies map[git.ID]PolicyFile
 }
@@ -54,17 +51,18 @@ func (a *Archive) Meta(f git.File) *item.Meta {
 	return a.metas[f.ID]
 }
 
+// Remember supplies the frontmatter of a file that was parsed elsewhere.
+func (a *Archive) Remember(f git.File, meta *item.Meta) {
+	if hasMeta(f) {
+		a.metas[f.ID] = meta
+	}
+}
+
 // Preload reads many files' frontmatter in one request.
 func (a *Archive) Preload(files []git.File) {
 	var ids []git.ID
 	for _, f := range files {
-		if !hasMeta(f) || a.metas[f.ID] != nil {
-			continue
-		}
-		if a.Known != nil {
-			a.metas[f.ID] = a.Known(f.ID)
-		}
-		if a.metas[f.ID] == nil {
+		if hasMeta(f) && a.metas[f.ID] == nil {
 			a.metas[f.ID], ids = noMeta, append(ids, f.ID)
 		}
 	}

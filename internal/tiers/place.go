@@ -4,6 +4,7 @@ package tiers
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"poolgit/internal/plain"
@@ -157,6 +158,15 @@ func (p *Policy) MayHold(dir string, lowest Shelf) bool {
 		}
 	}
 	return false
+}
+
+// Names reports whether the policy leads to dir by its name, and not just by a wildcard.
+func (p *Policy) Names(dir string) bool {
+	folded := plain.Fold(dir)
+	return p.HoldsFolder(dir) || slices.ContainsFunc(slices.Concat(append(p.Tiers[:len(p.Tiers):len(p.Tiers)], p.Surfaces)...), func(glob string) bool {
+		pattern, negative := normal(glob)
+		return !negative && Within(base(pattern), folded)
+	})
 }
 
 // Resolve returns the pool path that a source of the item at from names, in

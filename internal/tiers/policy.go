@@ -161,3 +161,6 @@ func (p *Policy) SameGate(other *Policy) bool {
 	}
 	return p.Root == other.Root && slices.Equal(p.Surfaces, other.Surfaces) && slices.EqualFunc(p.Tiers[:], other.Tiers[:], slices.Equal)
 }
+
+// GateKey returns a text that is equal for policies that have the same gate.
+func (p *Policy) GateKey() string { return fmt.Sprintf("%q %q %q", p.Root, p.Surfaces, p.Tiers) }

@@ -52,15 +52,12 @@ func (p *Policy) Excused(name string) bool {
 	return excluded
 }
 
-// MayHoldSurfaces reports whether dir is an agent's own folder, lies in one, or
-// leads to a surface that the policy adds.
+// MayHoldSurfaces reports whether dir is where an agent keeps its rules, lies
+// there, or leads to a surface that the policy adds.
 func (p *Policy) MayHoldSurfaces(dir string) bool {
-	for name := range strings.SplitSeq(plain.Fold(dir), "/") {
-		if surfacesInFolder[name] != nil {
-			return true
-		}
-	}
-	return p.Surfaces.MayHold(dir)
+	name, rest, _ := strings.Cut(plain.Fold(dir), "/")
+	return slices.ContainsFunc(surfacesInFolder[name], func(pattern string) bool { return overlap(base(pattern), rest) }) ||
+		p.Surfaces.MayHold(dir)
 }
 
 // SurfacesBehind returns samples of the paths, relative to link, that agents

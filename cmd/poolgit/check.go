@@ -1,0 +1,52 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"poolgit/internal/console"
+	"poolgit/internal/gate"
+	"poolgit/internal/hook"
+	"poolgit/internal/plain"
+	"poolgit/internal/provenance"
+)
+
+func (a *app) checkCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "check [RANGE]", Short: "Judge commits as the server would", GroupID: groupRead, Args: cobra.MaximumNArgs(1),
+		Long: `Apply the gate to a range of commits. By default that is what HEAD adds to the upstream trunk,
+or with none, all history. The exit status is 1 if there are findings.`,
+		Example: "  poolgit check\n  poolgit check origin/main..HEAD --json",
+	}
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		repo, err := a.repo()
+		if err != nil {
+			return err
+		}
+		archive := provenance.NewArchive(repo)
+		defer archive.Close()
+		reports, commits, err := hook.Check(archive, strings.Join(args, ""), console.Progress(a.stderr, "judging commits"))
+		if err != nil {
+			return err
+		}
+		findings := []gate.Finding{}
+		for _, report := range reports {
+			if findings = append(findings, report.Verdict.Findings...); !*asJSON {
+				report.Write(a.stdout, console.StyleFor(a.stdout))
+			}
+		}
+		if *asJSON {
+			err = a.printJSON(map[string][]gate.Finding{"findings": findings})
+		} else if len(findings) == 0 {
+			fmt.Fprintf(a.stdout, "No findings in %s.\n", plain.Count(commits, "commit"))
+		}
+		if err == nil && len(findings) > 0 {
+			return errFindings
+		}
+		return err
+	}
+	return cmd
+}

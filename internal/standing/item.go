@@ -1,0 +1,113 @@
+// Package standing applies the gate again when reading. It says of every item
+// whether it may be relied on, and why.
+//
+// Gated items come from the trunk's tip and free ones from the work tree. Nothing
+// that is added to a free tier lowers a canonical item's reliance. The cache only
+// saves time: with it, without it or with a damaged one the answer is the same.
+package standing
+
+import (
+	"slices"
+
+	"poolgit/internal/git"
+	"poolgit/internal/item"
+	"poolgit/internal/tiers"
+)
+
+// A Reason says why an item may or may not be relied on.
+type Reason string
+
+// The reasons. The first that applies to an item is its reason. Grounds and the
+// three about scope depend on a request, so only a slice gives them.
+const (
+	Grounds      Reason = "grounds"
+	FreeTier     Reason = "tier"
+	Pending      Reason = "pending"
+	Unwarranted  Reason = "unwarranted"
+	Unverified   Reason = "unverified"
+	NotAccepted  Reason = "not-accepted"
+	Expired      Reason = "expired"
+	Stale        Reason = "stale"
+	SourceLapsed Reason = "source-lapsed"
+	Conflict     Reason = "conflict"
+	OutOfScope   Reason = "out-of-scope"
+	ScopeUnknown Reason = "scope-unknown"
+	InScope      Reason = "in-scope"
+	Warranted    Reason = "warranted"
+)
+
+// Reliance is what a reader may do with an item.
+type Reliance string
+
+// To consult is to read. To rely is to act without checking again.
+const (
+	Rely    Reliance = "rely"
+	Consult Reliance = "consult"
+)
+
+// Reliance returns what the reason allows.
+func (r Reason) Reliance() Reliance {
+	if r == Grounds || r == InScope || r == Warranted {
+		return Rely
+	}
+	return Consult
+}
+
+// Demoted reports whether the reason holds a gated item at the provisional tier, with pull reach.
+func (r Reason) Demoted() bool {
+	return r == Pending || r == Unwarranted || r == Unverified || r == NotAccepted
+}
+
+// Lapsed reports whether the reason is that a canonical item no longer holds as it was warranted.
+func (r Reason) Lapsed() bool { return r == Expired || r == Stale || r == SourceLapsed }
+
+// An Item is one version of a file in the pool. A gated path can have two: the
+// trunk's, and a pending one.
+type Item struct {
+	Path   string
+	Place  tiers.Place
+	ID     git.ID // of its content
+	Reason Reason // a sound push item is Warranted here; its scope is judged at each recall
+	Detail string // what brought about a reason other than FreeTier and Warranted
+	// Meta is its frontmatter. Of a free item that names no other file and has no
+	// caveats it is left empty; Pool.Doc gives all.
+	Meta *item.Meta
+	// Facts is what history says about it. It is nil for an item that is read from the work tree.
+	Facts *Facts
+}
+
+// Tier returns the tier that the item stands in.
+func (i *Item) Tier() tiers.Tier {
+	if i.Reason.Demoted() {
+		return tiers.TierProvisional
+	}
+	return i.Place.Shelf.Tier()
+}
+
+// Reach returns push for an item that enters every slice.
+func (i *Item) Reach() tiers.Reach {
+	if i.Reason.Demoted() {
+		return tiers.ReachPull
+	}
+	return i.Place.Shelf.Reach()
+}
+
+// Sound reports whether a gated item is warranted and has not lapsed.
+func (i *Item) Sound() bool { return i.Facts != nil && !i.Reason.Demoted() && !i.Reason.Lapsed() }
+
+// RestsOn reports whether a gated item leads to the path through its sources or theirs.
+func (i *Item) RestsOn(path string) bool {
+	return i.Facts != nil && slices.Contains(i.Facts.Lineage, path)
+}
+
+// A Warrant is the commit that pins an item, and its grounds.
+type Warrant struct {
+	Commit  git.ID `json:"commit"`
+	Grounds string `json:"grounds"`
+}
+
+// A Caveat is one that a source carried when the item was checked against it.
+type Caveat struct {
+	Source string `json:"source"`
+	Text   string `json:"text"`
+}

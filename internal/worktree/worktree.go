@@ -1,0 +1,112 @@
+// Package worktree lists the pool's files as they lie on disk, whether they are
+// committed, uncommitted or ignored. It reads only the files that have changed
+// since it last looked, follows no symbolic link, and does not depend on the
+// index or on Git's configuration.
+package worktree
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"poolgit/internal/git"
+	"poolgit/internal/item"
+	"poolgit/internal/tiers"
+)
+
+// A Skip says why a file in a tier is no item. It is empty for an item.
+type Skip string
+
+// The reasons for leaving a file out.
+const (
+	Binary     Skip = "binary"
+	TooLarge   Skip = "over the limit of 8 MiB"
+	Link       Skip = "a link, not a file"
+	Unreadable Skip = "cannot be read"
+)
+
+// A File is an item or a surface on disk.
+type File struct {
+	Path  string
+	Place tiers.Place
+	ID    git.ID // of its bytes as a blob
+	*Notes
+}
+
+// Notes are what only some files have. They are never nil, and must not be changed.
+type Notes struct {
+	Skip Skip
+	LF   git.ID // of a gated file with CRLF line ends, as Git may have stored it
+	// Meta is a free file's frontmatter, if that names other files or has caveats.
+	Meta item.Meta
+}
+
+var noNotes = new(Notes)
+
+// Is reports whether the file is that blob as it would be checked out.
+func (f File) Is(blob git.ID) bool { return blob != "" && (f.ID == blob || f.LF == blob) }
+
+// Read returns the bytes of a file on disk, unless it is a link or too large to be an item.
+func Read(repo *git.Repo, path string) ([]byte, Skip, error) {
+	info, err := os.Lstat(repo.File(path))
+	if err != nil {
+		return nil, Unreadable, err
+	}
+	return read(repo.File(path), stat{size: info.Size(), regular: info.Mode().IsRegular()})
+}
+
+func read(file string, st stat) ([]byte, Skip, error) {
+	switch {
+	case !st.regular:
+		return nil, Link, nil
+	case st.size > item.MaxBytes:
+		return nil, TooLarge, nil
+	}
+	f, err := os.Open(file)
+	if err != nil {
+		return nil, Unreadable, err
+	}
+	defer f.Close()
+	data := bytes.NewBuffer(make([]byte, 0, st.size+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(f, item.MaxBytes)); err != nil {
+		return nil, Unreadable, fmt.Errorf("read %s: %w", file, err)
+	}
+	return data.Bytes(), "", nil
+}
+
+// Inspect reads one file without the cache, and reports whether there is one.
+func Inspect(repo *git.Repo, path string, place tiers.Place) (File, bool) {
+	data, skip, err := Read(repo, path)
+	return describe(repo, File{Path: path, Place: place}, data, skip), err == nil
+}
+
+func describe(repo *git.Repo, f File, data []byte, skip Skip) File {
+	f.ID, f.Notes = git.Hash(data, repo.IDLength), noNotes
+	name := f.Path
+	if f.Place.Gated() {
+		name = "" // its frontmatter is read from the trunk
+	}
+	switch doc := item.Parse(name, data); {
+	case skip != "":
+		f.Notes = &Notes{Skip: skip}
+	case doc.Binary:
+		f.Notes = &Notes{Skip: Binary}
+	case f.Place.Gated() && bytes.Contains(data, []byte("\r\n")):
+		f.Notes = &Notes{LF: git.Hash(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), repo.IDLength)}
+	case len(doc.Sources)+len(doc.Replaces)+len(doc.Contradicts)+len(doc.Caveats) > 0:
+		f.Notes = &Notes{Meta: doc.Meta}
+	}
+	return f
+}
+
+// byPath sorts files, which mostly are in order already.
+func byPath(files []File) []File {
+	order := func(a, b File) int { return strings.Compare(a.Path, b.Path) }
+	if !slices.IsSortedFunc(files, order) {
+		slices.SortFunc(files, order)
+	}
+	return files
+}

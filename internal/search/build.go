@@ -3,6 +3,8 @@ package search
 import (
 	"encoding/binary"
 	"strings"
+
+	"github.com/cespare/xxhash/v2"
 )
 
 // A Document is the text of one entry. Words outside the body weigh more.
@@ -87,8 +89,15 @@ func (b *builder) add(id docID, doc Document) {
 		list.lastDoc, list.weight = number, 0
 	}
 	b.touched = b.touched[:0]
-	b.docs = append(b.docs, docInfo{id, length})
+	b.docs = append(b.docs, docInfo{id, bodyDigest(doc.Body), length})
 	b.size += len(doc.Body)
+}
+
+func bodyDigest(body string) uint64 {
+	if body = strings.TrimSpace(body); body == "" {
+		return 0
+	}
+	return xxhash.Sum64String(strings.ReplaceAll(body, "\r\n", "\n"))
 }
 
 func (b *builder) listOf(text string) *termList {

@@ -32,6 +32,7 @@ type Index struct {
 	ids      []docID
 	byID     map[docID]int // made when first needed
 	segments []*segment
+	bodies   []uint64            // of each entry
 	lengths  []uint32            // of each entry, in weighted words
 	files    map[string]*os.File // by name: those that were opened, sound or not
 }
@@ -60,10 +61,14 @@ func (ix *Index) Close() {
 	}
 }
 
+// BodyDigest is the same for entries whose bodies differ only in line ends and
+// in the space around them. It is zero for an empty body.
+func (ix *Index) BodyDigest(entry int) uint64 { return ix.bodies[entry] }
+
 // match lets one indexed document stand for each entry, and returns the entries
 // that have none. Documents that stand for nothing play no part in a query.
 func (ix *Index) match() (missing []int) {
-	ix.lengths = make([]uint32, len(ix.ids))
+	ix.lengths, ix.bodies = make([]uint32, len(ix.ids)), make([]uint64, len(ix.ids))
 	covered := make([]bool, len(ix.ids))
 	for _, s := range ix.segments {
 		s.entries, s.live = slices.Repeat([]int32{noEntry}, len(s.docs)), 0
@@ -75,7 +80,8 @@ func (ix *Index) match() (missing []int) {
 			}
 			next = entry + 1
 			if !covered[entry] {
-				covered[entry], ix.lengths[entry], s.entries[i] = true, doc.length, int32(entry)
+				covered[entry], s.entries[i] = true, int32(entry)
+				ix.lengths[entry], ix.bodies[entry] = doc.length, doc.body
 				s.live++
 			}
 		}

@@ -59,10 +59,10 @@ func (m *matcher) find(text string, found func(at, term int)) {
 	s.scan(text)
 }
 
-// Passages cuts body into passages and scores them. They come in order, and
-// together they are the whole of it.
-func (m *matcher) Passages(body string, markdown bool) []Passage {
-	passages := split(body, markdown)
+// Passages cuts body into passages of at most size bytes, and scores them. They
+// come in order, and together they are the whole of it.
+func (m *matcher) Passages(body string, markdown bool, size int) []Passage {
+	passages := split(body, markdown, size)
 	for i := range passages {
 		p := &passages[i]
 		var terms []int
@@ -82,7 +82,7 @@ func (m *matcher) Passages(body string, markdown bool) []Passage {
 // Snippet returns one short line of body: that around the rarest of the query's
 // words in its best passage.
 func (m *matcher) Snippet(body string, markdown bool) string {
-	passages := m.Passages(body, markdown)
+	passages := m.Passages(body, markdown, PassageSize)
 	if len(passages) == 0 {
 		return ""
 	}
@@ -100,7 +100,7 @@ func (m *matcher) Snippet(body string, markdown bool) string {
 		}
 		text = "…" + strings.ToValidUTF8(text[start:], "")
 	}
-	if end := Cut(text, snippetSize); end < len(text) {
+	if end := cutAt(text, snippetSize); end < len(text) {
 		return strings.TrimSpace(text[:end]) + "…"
 	}
 	return text

@@ -147,7 +147,7 @@ func TestPassagesAndSnippet(t *testing.T) {
 	filler := strings.Repeat("Nothing to see. ", 100)
 	body := "# Guide\n\n" + filler + "\n\n## Limits\n\n" + filler + "Tokens expire hourly. " + filler
 	result := ask(t, t.TempDir(), corpusOf(map[string]Document{"a": {Body: body}}), NewQuery("expiring token"))
-	matching := slices.DeleteFunc(result.Passages(body, true), func(p Passage) bool { return !p.Matches })
+	matching := slices.DeleteFunc(result.Passages(body, true, PassageSize), func(p Passage) bool { return !p.Matches })
 	if len(matching) != 1 || matching[0].Heading != "Limits" {
 		t.Errorf("matching passages: %+v", matching)
 	}
@@ -164,7 +164,7 @@ func TestAnyTextIsAQueryAndAnyBodyHasPassages(t *testing.T) {
 		body := strings.Repeat(text.Draw(t, "body")+query, rapid.IntRange(1, 80).Draw(t, "times"))
 		result := ask(t, dir, corpusOf(map[string]Document{"a": {Body: body, Markdown: true}}), NewQuery(query, query))
 		var joined strings.Builder
-		for _, p := range result.Passages(body, true) {
+		for _, p := range result.Passages(body, true, PassageSize) {
 			joined.WriteString(body[p.Start:p.End])
 		}
 		if joined.String() != body || strings.Contains(result.Snippet(body, true), "\n") {

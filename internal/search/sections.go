@@ -40,9 +40,8 @@ func headings(markdown string) []heading {
 	return found
 }
 
-// maxPassage is the size in bytes above which a section is cut up: about three
-// paragraphs.
-const maxPassage = 1200
+// PassageSize is a good size for passages, in bytes: about three paragraphs.
+const PassageSize = 1200
 
 // A Passage is a section of a text, or a part of a long one.
 type Passage struct {
@@ -53,7 +52,7 @@ type Passage struct {
 }
 
 // split cuts the whole of body into passages.
-func split(body string, markdown bool) []Passage {
+func split(body string, markdown bool, size int) []Passage {
 	sections := []heading{{}}
 	if markdown {
 		sections = append(sections, headings(body)...)
@@ -65,17 +64,17 @@ func split(body string, markdown bool) []Passage {
 			end = sections[i+1].start
 		}
 		for start, title := section.start, ""; start < end; title = section.text {
-			cut := start + Cut(body[start:end], maxPassage)
+			cut := start + cutAt(body[start:end], size)
 			passages, start = append(passages, Passage{Start: start, End: cut, Heading: title}), cut
 		}
 	}
 	return passages
 }
 
-// Cut returns the length of the best beginning of text within limit bytes. It
+// cutAt returns the length of the best beginning of text within limit bytes. It
 // ends with a paragraph if it can, else a line, a sentence, a word or a
 // character.
-func Cut(text string, limit int) int {
+func cutAt(text string, limit int) int {
 	if len(text) <= limit {
 		return len(text)
 	}

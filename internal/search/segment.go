@@ -40,11 +40,12 @@ type docID uint64
 
 type docInfo struct {
 	id     docID
+	body   uint64 // see Index.BodyDigest
 	length uint32 // in weighted words
 }
 
 const (
-	docInfoSize  = 12
+	docInfoSize  = 20
 	termOverhead = 32 // bytes, generously, of a record's frame and its place in the FST
 	noEntry      = -1
 )
@@ -54,7 +55,7 @@ var le = binary.LittleEndian
 func (b *builder) encode() ([]byte, error) {
 	head := le.AppendUint32(nil, uint32(len(b.docs)))
 	for _, doc := range b.docs {
-		head = le.AppendUint32(le.AppendUint64(head, uint64(doc.id)), doc.length)
+		head = le.AppendUint32(le.AppendUint64(le.AppendUint64(head, uint64(doc.id)), doc.body), doc.length)
 	}
 	headBuffer := bytes.NewBuffer(head)
 	dictionary, err := vellum.New(headBuffer, &vellum.BuilderOpts{Encoder: 1, RegistryTableSize: min(len(b.byTerm)+1, 1024), RegistryMRUSize: 2})
@@ -99,7 +100,7 @@ func decodeSegment(name string, data *io.SectionReader) (*segment, error) {
 	}
 	s.docs, head = make([]docInfo, le.Uint32(head)), head[4:]
 	for i := range s.docs {
-		s.docs[i], head = docInfo{docID(le.Uint64(head)), le.Uint32(head[8:])}, head[docInfoSize:]
+		s.docs[i], head = docInfo{docID(le.Uint64(head)), le.Uint64(head[8:]), le.Uint32(head[16:])}, head[docInfoSize:]
 	}
 	s.terms, err = vellum.Load(head)
 	return s, err

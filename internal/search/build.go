@@ -15,6 +15,9 @@ type Document struct {
 	Notes    []string // other text that describes it, weighed like the body
 	Body     string
 	Markdown bool // whether the body has headings
+	// Changed says that this is no longer the content that the entry's hash
+	// stands for. It is searched, but not kept.
+	Changed bool
 }
 
 // What one occurrence of a word counts for. A heading counts in the body too.

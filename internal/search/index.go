@@ -61,10 +61,6 @@ func (ix *Index) Close() {
 	}
 }
 
-// BodyDigest is the same for entries whose bodies differ only in line ends and
-// in the space around them. It is zero for an empty body.
-func (ix *Index) BodyDigest(entry int) uint64 { return ix.bodies[entry] }
-
 // match lets one indexed document stand for each entry, and returns the entries
 // that have none. Documents that stand for nothing play no part in a query.
 func (ix *Index) match() (missing []int) {

@@ -8,6 +8,7 @@ type Query struct {
 	byTerm  map[string]int
 	pairs   [][2]int // terms that follow each other in the text
 	phrases [][]phraseWord
+	also    []int // entries that match whatever they hold
 }
 
 type queryTerm struct {
@@ -38,6 +39,10 @@ func NewLookup(text string) *Query {
 	}
 	return q
 }
+
+// Also makes entries match for a reason that lies outside their text. It counts
+// like one more word, which they are full of.
+func (q *Query) Also(entries []int) { q.also = entries }
 
 func wordsOf(text string) []word {
 	var words []word

@@ -17,7 +17,15 @@ type Result struct {
 	Hits []Hit // best first, and otherwise in the corpus's order
 
 	matcher
+	bodies []uint64
 }
+
+// NoResult is the answer to no query. By it a text's best passages are its first.
+func NoResult() *Result { return &Result{matcher: newMatcher(NewQuery(""), nil)} }
+
+// BodyDigest is the same for entries, hits or not, whose bodies differ only in
+// line ends and in the space around them. It is zero for an empty body.
+func (r *Result) BodyDigest(entry int) uint64 { return r.bodies[entry] }
 
 // A Hit is an entry that matches a query.
 type Hit struct {
@@ -44,12 +52,16 @@ func (ix *Index) Search(q *Query, visible func(entry int) bool) (*Result, error)
 	for _, phrase := range q.phrases {
 		r.addPhrase(phrase)
 	}
+	for _, entry := range q.also {
+		r.scores[entry] += rarity(len(q.also), r.count) * (k1 + 1)
+		r.matched[entry] = r.visible[entry]
+	}
 	hits := r.hits()
 	slices.SortFunc(hits, bestFirst)
 	top := hits[:min(len(hits), nearDepth)]
 	r.addNearness(top)
 	slices.SortFunc(top, bestFirst)
-	return &Result{hits, newMatcher(q, r.rarity)}, nil
+	return &Result{hits, newMatcher(q, r.rarity), ix.bodies}, nil
 }
 
 func bestFirst(a, b Hit) int {

@@ -45,10 +45,11 @@ const PassageSize = 1200
 
 // A Passage is a section of a text, or a part of a long one.
 type Passage struct {
-	Start, End int
-	Heading    string // of its section, if it is not the section's first part
-	Score      float64
-	Matches    bool
+	Start, End   int
+	Heading      string // of its section, if it is not the section's first part
+	SectionStart int
+	Score        float64
+	Matches      bool
 }
 
 // split cuts the whole of body into passages.
@@ -65,7 +66,7 @@ func split(body string, markdown bool, size int) []Passage {
 		}
 		for start, title := section.start, ""; start < end; title = section.text {
 			cut := start + cutAt(body[start:end], size)
-			passages, start = append(passages, Passage{Start: start, End: cut, Heading: title}), cut
+			passages, start = append(passages, Passage{Start: start, End: cut, Heading: title, SectionStart: section.start}), cut
 		}
 	}
 	return passages

@@ -40,7 +40,7 @@ type docID uint64
 
 type docInfo struct {
 	id     docID
-	body   uint64 // see Index.BodyDigest
+	body   uint64 // see Result.BodyDigest
 	length uint32 // in weighted words
 }
 

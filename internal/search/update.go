@@ -145,6 +145,7 @@ func (ix *Index) buildSegment(entries []int, store bool) (*segment, error) {
 		if err != nil {
 			return nil, err
 		}
+		store = store && !doc.Changed
 		if b.add(ix.ids[entry], doc); b.size >= fullSegment {
 			break
 		}

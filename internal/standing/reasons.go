@@ -95,7 +95,7 @@ func (p *Pool) Repair(it *Item) string {
 	}
 	visit(it)
 	if len(commands) == 0 && it.Reason == SourceLapsed { // its source is a record that was not accepted, or no text
-		return "poolgit retract " + pathArg(it.Path) + " --warrant '<why it no longer holds>'"
+		return "poolgit retract " + PathArg(it.Path) + " --warrant '<why it no longer holds>'"
 	}
 	return strings.Join(commands, " && ")
 }
@@ -112,7 +112,7 @@ func (p *Pool) ownRepair(it *Item) string {
 	case reason == Unverified:
 		return "git fetch --unshallow"
 	}
-	command := "poolgit ratify " + pathArg(it.Path) + " --warrant " + GroundsArg
+	command := "poolgit ratify " + PathArg(it.Path) + " --warrant " + GroundsArg
 	if until := it.Meta.ValidUntil; until != "" && until < p.Today {
 		command += " --valid-until 90d"
 	}
@@ -124,13 +124,14 @@ func (p *Pool) ownRepair(it *Item) string {
 			command += " --valid-until 90d"
 		case gate.SourceMissing: // ratify records it as replaced
 		default:
-			return "${EDITOR:-vi} " + pathArg(it.Path) + " && " + command
+			return "${EDITOR:-vi} " + PathArg(it.Path) + " && " + command
 		}
 	}
 	return command
 }
 
-func pathArg(path string) string {
+// PathArg quotes a path as an argument of a poolgit command.
+func PathArg(path string) string {
 	if strings.HasPrefix(path, "-") {
 		path = "./" + path
 	}

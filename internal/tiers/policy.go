@@ -15,6 +15,9 @@ import (
 // PolicyFile is the policy's path from the repository root.
 const PolicyFile = ".poolgit.yaml"
 
+// DefaultActor is the actor of a request that names none.
+const DefaultActor = "default"
+
 // Landing is how work reaches the trunk.
 type Landing string
 
@@ -64,7 +67,7 @@ func (p *Policy) ByPullRequest() bool { return p.Landing != LandByPush || len(p.
 // Once the policy declares actors, any other name is an error.
 func (p *Policy) Actor(name string) (Actor, error) {
 	if name == "" {
-		return p.Actors["default"], nil
+		return p.Actors[DefaultActor], nil
 	}
 	actor, declared := p.Actors[name]
 	if !declared && len(p.Actors) > 0 {

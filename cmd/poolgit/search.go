@@ -1,0 +1,76 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"poolgit/internal/compile"
+	"poolgit/internal/console"
+	"poolgit/internal/plain"
+	"poolgit/internal/standing"
+)
+
+func (a *app) searchCommand() *cobra.Command {
+	var read readFlags
+	cmd := &cobra.Command{
+		Use:     "search QUERY",
+		GroupID: groupRead,
+		Short:   "Find items by relevance",
+		Long: `List the items that best match some words, each with its standing and a snippet. The order
+is by relevance alone. QUERY is any text, with no operators; - reads it from standard input.`,
+		Example: `  poolgit search "refresh token"
+  poolgit search --limit 3 --json 有効期限`,
+		Args: cobra.MinimumNArgs(1),
+	}
+	limit := cmd.Flags().Int("limit", 10, "list at most `N` items")
+	actor := cmd.Flags().String("actor", "", "search only what the actor `NAME` sees")
+	read.add(cmd)
+	asJSON := jsonFlag(cmd)
+
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		if *limit < 1 {
+			return errors.New("--limit must be above zero")
+		}
+		query, err := a.queryText(args)
+		if err != nil {
+			return err
+		}
+		return a.withPool(read, func(pool *standing.Pool) error {
+			view := compile.Everything(pool)
+			if *actor != "" {
+				if view, err = compile.ViewOf(pool, *actor); err != nil {
+					return err
+				}
+			}
+			items, err := view.Search(query, *limit)
+			if err != nil {
+				return err
+			}
+			if *asJSON {
+				return a.printJSON(map[string][]compile.Item{"items": items})
+			}
+			return a.printHits(items)
+		})
+	}
+	return cmd
+}
+
+func (a *app) printHits(items []compile.Item) error {
+	if len(items) == 0 {
+		fmt.Fprintln(a.stderr, "No item matches.")
+	}
+	style := console.StyleFor(a.stdout)
+	var out strings.Builder
+	for _, it := range items {
+		paint := style.Warn
+		if it.Reliance == standing.Rely {
+			paint = style.Good
+		}
+		fmt.Fprintf(&out, "%s  %s: %s — %s\n    %s\n", paint(string(it.Reliance)), it.Standing(), style.Bold(plain.Line(it.Path)), it.Title, it.Text)
+	}
+	_, err := fmt.Fprint(a.stdout, out.String())
+	return err
+}

@@ -1,0 +1,103 @@
+package compile
+
+import (
+	"cmp"
+	"strings"
+
+	"poolgit/internal/item"
+	"poolgit/internal/search"
+	"poolgit/internal/standing"
+)
+
+// A card is an item on its way into a slice. It grows from nothing to its name,
+// to an excerpt, to its whole text, and is paid for at each step.
+type card struct {
+	Item
+	body     string
+	markdown bool
+	notes    string
+	conflict *Conflict
+
+	block string // its Markdown so far
+	cost  size   // of that, and of its line under Conflicts
+
+	passages    []search.Passage // best first
+	passageSize int
+}
+
+// maxBytesPerToken is more than any real text comes to. It spares counting a
+// body that is plainly too long.
+const maxBytesPerToken = 12
+
+func (c *cutter) card(it *standing.Item) *card {
+	if k := c.cards[it]; k != nil {
+		return k
+	}
+	doc, err := c.pool.Doc(it)
+	c.err = cmp.Or(c.err, err)
+	k := &card{Item: c.describe(it, doc), body: string(doc.Body), markdown: item.Markdown(it.Path)}
+	k.notes = k.Item.notes(it)
+	if conflict, disputed := c.disputes.of(it); disputed {
+		k.conflict = &conflict
+	}
+	c.cards[it] = k
+	return k
+}
+
+func (k *card) whole() bool { return k.block != "" && !k.Excerpt }
+
+// nameBlock is the least that a push item shrinks to.
+func (k *card) nameBlock() string { return k.label("text left out") + "\n" }
+
+// name shows an item's title and path, if they fit in limit.
+func (c *cutter) name(k *card, limit size) bool {
+	block := k.nameBlock()
+	return c.show(k, "", true, block, c.measure(block), limit)
+}
+
+// showWhole shows all of an item, if it fits in limit.
+func (c *cutter) showWhole(k *card, limit size) bool {
+	return k.whole() || len(k.body)/maxBytesPerToken <= limit.tokens && c.showText(k, clean(k.body), false, limit)
+}
+
+// showBest shows all of an item or else the best excerpt that fits in limit, and
+// reports whether it did. See excerpt for context.
+func (c *cutter) showBest(k *card, limit, context size) bool {
+	if limit = limit.atMost(c.room.plus(k.cost)); c.showWhole(k, limit) {
+		return true
+	}
+	untitled := Item{Path: k.Path, Title: k.Title, Tier: k.Tier, Reliance: k.Reliance, Reason: k.Reason}
+	frame := c.measure(untitled.label("excerpt") + k.notes + "\n").plus(c.conflictCost(k))
+	text := c.excerpt(k, limit.minus(frame), context)
+	return len(text) > len(k.Text) && c.showText(k, text, text != clean(k.body[:min(len(k.body), 2*len(text))]), limit)
+}
+
+func (c *cutter) showText(k *card, text string, excerpt bool, limit size) bool {
+	shown, extent := k.Item, ""
+	if shown.Text = text; excerpt {
+		extent = "excerpt"
+	}
+	block := shown.label(extent) + k.notes
+	if strings.TrimSpace(text) != "" {
+		block += fenced(text)
+	}
+	block += "\n"
+	return c.show(k, text, excerpt, block, c.measure(block).plus(c.conflictCost(k)), limit)
+}
+
+// show is the one place where a card takes room.
+func (c *cutter) show(k *card, text string, excerpt bool, block string, cost, limit size) bool {
+	room := c.room.plus(k.cost)
+	if !cost.fits(limit.atMost(room)) {
+		return false
+	}
+	k.Text, k.Excerpt, k.block, k.cost, c.room = text, excerpt, block, cost, room.minus(cost)
+	return true
+}
+
+func (c *cutter) conflictCost(k *card) size {
+	if k.conflict == nil {
+		return size{}
+	}
+	return c.measure(k.conflict.line())
+}

@@ -1,0 +1,116 @@
+package compile
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"poolgit/internal/cache"
+	"poolgit/internal/git"
+	"poolgit/internal/item"
+	"poolgit/internal/search"
+	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
+)
+
+// Search returns up to limit of the items in view that match the query, ranked by
+// relevance alone. The text of each is a snippet.
+func (v *View) Search(query string, limit int) ([]Item, error) {
+	if err := checkTask(query); err != nil {
+		return nil, err
+	}
+	found, err := v.find(search.NewLookup(query))
+	if err != nil {
+		return nil, err
+	}
+	items := []Item{}
+	for _, hit := range found.Hits[:max(0, min(limit, len(found.Hits)))] {
+		it := v.pool.Items[hit.Entry]
+		doc, err := v.pool.Doc(it)
+		if err != nil {
+			return nil, err
+		}
+		described := v.describe(it, doc)
+		described.Text = clean(found.Snippet(string(doc.Body), item.Markdown(it.Path)))
+		described.Excerpt = described.Text != strings.TrimSpace(string(doc.Body))
+		items = append(items, described)
+	}
+	return items, nil
+}
+
+func (v *View) find(query *search.Query) (*search.Result, error) {
+	index, err := search.Open(filepath.Join(cache.Dir(v.pool.Repo.GitDir), "search"), &corpus{pool: v.pool})
+	if err != nil {
+		return nil, err
+	}
+	defer index.Close()
+	return index.Search(query, func(entry int) bool { return v.Sees(v.pool.Items[entry]) })
+}
+
+// query matches the task's words, the texts that name a tag or a path, and the
+// items that are tied to a path.
+func (v *View) query(task string) *search.Query {
+	query := search.NewQuery(task, slices.Concat(v.paths, v.tags)...)
+	var tied []int
+	for entry, it := range v.pool.Items {
+		if slices.ContainsFunc(v.paths, func(path string) bool { return tiedTo(it, path) }) && v.Sees(it) {
+			tied = append(tied, entry)
+		}
+	}
+	query.Also(tied)
+	return query
+}
+
+// tiedTo reports whether an item lies at path, watches it, or has it as a source.
+func tiedTo(it *standing.Item, path string) bool {
+	return it.Path == path || it.Meta.Watch != nil && it.Meta.Watch.Match(path) ||
+		slices.ContainsFunc(it.Meta.Sources, func(source string) bool {
+			rest, named := strings.CutPrefix(source, path)
+			return named && (rest == "" || rest[0] == '#' || rest[0] == ':')
+		})
+}
+
+// A corpus is the pool's items as the index takes them.
+type corpus struct {
+	pool  *standing.Pool
+	trunk sync.Mutex // one Git process reads the trunk's items
+}
+
+func (c *corpus) Len() int { return len(c.pool.Items) }
+
+func (c *corpus) Identity(entry int) (key, hash string) {
+	return c.pool.Items[entry].Path, string(c.pool.Items[entry].ID)
+}
+
+func (c *corpus) Document(entry int) (search.Document, error) {
+	it := c.pool.Items[entry]
+	data, err := c.text(it)
+	doc := item.Parse(it.Path, data)
+	return search.Document{
+		Title:    doc.Title,
+		Name:     tellingPart(it.Path),
+		Tags:     doc.Tags,
+		Notes:    slices.Concat(doc.Caveats, doc.InvalidatedBy),
+		Body:     string(doc.Body),
+		Markdown: item.Markdown(it.Path),
+		Changed:  it.Facts == nil && git.Hash(data, len(it.ID)) != it.ID,
+	}, err
+}
+
+func (c *corpus) text(it *standing.Item) ([]byte, error) {
+	if it.Facts != nil {
+		c.trunk.Lock()
+		defer c.trunk.Unlock()
+	}
+	return c.pool.Text(it)
+}
+
+// tellingPart returns a path without its extension and its tier's folder, which
+// so many items share that they would match by them.
+func tellingPart(name string) string {
+	parts := strings.Split(strings.TrimSuffix(name, path.Ext(name)), "/")
+	shelf := slices.IndexFunc(parts[:len(parts)-1], func(part string) bool { return tiers.ShelfNamed(part) != tiers.Outside })
+	return strings.Join(parts[shelf+1:], "/")
+}

@@ -1,0 +1,186 @@
+package compile
+
+import (
+	"fmt"
+	"slices"
+
+	"poolgit/internal/standing"
+)
+
+// How the budget is shared out.
+const (
+	reminderPart = 5 // the push items that are consult only take at most a fifth
+	reliablePart = 3 // reliable matches have first call on a third
+	itemPart     = 4 // one pull item takes at most a quarter while others wait
+	gapsPart     = 4
+	maxMisses    = 8 // matches in a row that do not fit, after which no more are tried
+)
+
+var (
+	leastShare   = about(600) // an item of this size is not cut to make room for others
+	leastContext = about(300) // of an excerpt, however little of it matches
+	leastCard    = size{16, 48}
+	namesRoom    = about(40) // kept for the names of what is left out
+)
+
+// A BudgetError says that not even the situation and the names of the push items
+// in scope fit.
+type BudgetError struct {
+	Budget, MaxBytes int // the least that would do; 0 if the one given would
+}
+
+func (e *BudgetError) Error() string {
+	least := fmt.Sprintf("--budget %d", e.Budget)
+	switch {
+	case e.Budget == 0:
+		least = fmt.Sprintf("--max-bytes %d", e.MaxBytes)
+	case e.MaxBytes > 0:
+		least += fmt.Sprintf(" --max-bytes %d", e.MaxBytes)
+	}
+	return "the situation and the names of the push items in scope do not fit; the least that would do is " + least
+}
+
+// cut fits a plan into the budget, the most needed first.
+func (c *cutter) cut(p *plan) (*Slice, error) {
+	if err := c.fitLeast(p); err != nil {
+		return nil, err
+	}
+	gaps := c.fitGaps(p.gaps)
+	reserve := namesRoom.atMost(c.room.over(16))
+	c.room = c.room.minus(reserve)
+
+	share := c.budget.over(itemPart).atLeast(leastShare)
+	for _, list := range [][]*standing.Item{p.rules, p.required} {
+		c.fitNeeded(list, share)
+	}
+	c.fitReminders(p)
+	if len(p.matches) > 0 {
+		c.showBest(c.card(p.matches[0]), share, leastContext)
+	}
+	c.fitMatches(p.reliable, c.room.over(reliablePart), share)
+	c.fitMatches(p.matches, c.room, share)
+	for _, k := range c.shown(p.rules, p.required, p.matches) {
+		if leastCard.fits(c.room) {
+			c.showBest(k, c.budget, share)
+		}
+	}
+	c.room = c.room.plus(reserve)
+	return c.assemble(p, gaps), c.err
+}
+
+// fitLeast takes the room for what every slice has.
+func (c *cutter) fitLeast(p *plan) error {
+	least := c.measure(legend + c.situation().markdown()).plus(c.frameCost(p))
+	for _, it := range p.rules {
+		least = least.plus(c.measure(c.card(it).nameBlock()))
+	}
+	if !least.fits(c.budget) {
+		var e BudgetError
+		if least.tokens > c.budget.tokens {
+			e.Budget = least.tokens
+		}
+		if least.bytes > c.budget.bytes {
+			e.MaxBytes = least.bytes
+		}
+		return &e
+	}
+	c.room = c.budget.minus(c.measure(legend + c.situation().markdown())).minus(c.frameCost(p))
+	for _, it := range p.rules {
+		c.name(c.card(it), c.room)
+	}
+	return nil
+}
+
+// frameCost is the most that the headings and the count of what is left out can take.
+func (c *cutter) frameCost(p *plan) size {
+	var frame string
+	if len(p.rules)+len(p.reminders) > 0 {
+		frame += pushHeading
+	}
+	if len(p.required)+len(p.matches) > 0 {
+		frame += pullHeading
+	}
+	if len(c.disputes.rivals)+len(c.disputes.doubts) > 0 {
+		frame += conflictsHeading
+	}
+	if worst := (shortfall{len(p.required) + len(p.matches), len(p.reminders), len(p.gaps)}); worst != (shortfall{}) {
+		frame += gapsHeading + bullet(worst.gap(nil))
+	}
+	return c.measure(frame)
+}
+
+// fitGaps returns the gaps that there is room for.
+func (c *cutter) fitGaps(gaps []string) []string {
+	allowed := c.budget.over(gapsPart)
+	return slices.DeleteFunc(slices.Clone(gaps), func(gap string) bool {
+		cost := c.measure(bullet(gap))
+		if !cost.fits(allowed.atMost(c.room)) {
+			return true
+		}
+		allowed, c.room = allowed.minus(cost), c.room.minus(cost)
+		return false
+	})
+}
+
+// fitNeeded shows as many items whole as it can, and then excerpts of the others.
+func (c *cutter) fitNeeded(items []*standing.Item, share size) {
+	var cut []*card
+	for _, it := range items {
+		if k := c.card(it); !c.showWhole(k, c.budget) {
+			cut = append(cut, k)
+		}
+	}
+	for i, k := range cut {
+		part := c.room.over(len(cut) - i).atLeast(leastContext).atMost(share)
+		c.showBest(k, part.plus(k.cost), part)
+	}
+}
+
+// fitReminders shows the push items that are consult only. Those that match the
+// task come first, then the names of the others, then the texts.
+func (c *cutter) fitReminders(p *plan) {
+	allowed := c.budget.over(reminderPart).minus(c.measure(pushHeading)).atMost(c.room)
+	others := c.room.minus(allowed)
+	c.room = allowed
+	for _, it := range p.reminders {
+		k := c.card(it)
+		if spare := c.room.minus(allowed.over(2)); p.relevant[it] && c.showWhole(k, spare) {
+			continue
+		}
+		if !c.name(k, c.room) {
+			break
+		}
+	}
+	for _, k := range c.shown(p.reminders) {
+		if !c.showWhole(k, allowed) {
+			c.showBest(k, allowed, allowed)
+			break
+		}
+	}
+	c.room = c.room.plus(others)
+}
+
+// fitMatches shows items in order, until they have taken part.
+func (c *cutter) fitMatches(items []*standing.Item, part, share size) {
+	stop := c.room.minus(part).plus(leastCard)
+	for misses := 0; len(items) > 0 && misses < maxMisses && stop.fits(c.room); items = items[1:] {
+		if k := c.card(items[0]); k.block != "" || c.showBest(k, share, leastContext) {
+			misses = 0
+		} else {
+			misses++
+		}
+	}
+}
+
+// shown returns the cards of those items that are in the slice.
+func (c *cutter) shown(lists ...[]*standing.Item) []*card {
+	var cards []*card
+	for _, list := range lists {
+		for _, it := range list {
+			if k := c.cards[it]; k != nil && k.block != "" {
+				cards = append(cards, k)
+			}
+		}
+	}
+	return cards
+}

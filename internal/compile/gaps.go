@@ -1,0 +1,156 @@
+package compile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"poolgit/internal/plain"
+	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
+)
+
+// An Omission is an item that would be in the slice, and why it is not.
+type Omission struct {
+	Path   string `json:"path"`
+	Reason Why    `json:"reason"`
+}
+
+// Why is the reason for an Omission.
+type Why string
+
+// The reasons for leaving an item out.
+const (
+	OverBudget Why = "budget"
+	Refuted    Why = "refuted"
+	Duplicate  Why = "duplicate"
+)
+
+const (
+	maxOmitted = 200 // of those over the budget, how many are listed
+	maxNamed   = 3   // in one gap
+)
+
+// required returns the items that the actor requires, and a gap for each entry
+// that gives none. An entry is a path, or else a folder or a glob.
+func (v *View) required() (items []*standing.Item, gaps []string) {
+	hidden := 0
+	for _, entry := range v.actor.Require {
+		named := v.pool.Versions(entry)
+		if path, ok := v.pool.Policy.Resolve("", entry); ok && len(named) == 0 {
+			named = v.pool.Versions(path)
+		}
+		if glob := (tiers.Globs{entry}); len(named) == 0 {
+			named = slices.DeleteFunc(slices.Clone(v.pool.Items), func(it *standing.Item) bool { return !glob.Match(it.Path) })
+		}
+		seen := slices.DeleteFunc(slices.Clone(named), func(it *standing.Item) bool { return !v.Sees(it) })
+		switch {
+		case len(seen) > 0:
+			items = append(items, seen...)
+		case len(named) > 0 || !v.seesPath(entry):
+			hidden++
+		default:
+			gaps = append(gaps, "A required item is missing: "+entry+".")
+		}
+	}
+	if hidden > 0 {
+		gaps = append(gaps, "Missing, as outside this situation's view: "+plain.Count(hidden, "required item")+".")
+	}
+	return items, gaps
+}
+
+// withheldGaps tells of the push items that are not injected.
+func (v *View) withheldGaps() []string {
+	withheld := map[standing.Reason][]*standing.Item{}
+	for _, it := range v.pool.Items {
+		if it.Place.Shelf == tiers.Push && it.Reason.Demoted() && v.Sees(it) {
+			withheld[it.Reason] = append(withheld[it.Reason], it)
+		}
+	}
+	var gaps []string
+	for _, reason := range []standing.Reason{standing.Unwarranted, standing.Unverified, standing.Pending, standing.NotAccepted} {
+		if items := withheld[reason]; items != nil {
+			gaps = append(gaps, fmt.Sprintf("Push items withheld as %s: %s.%s", reason, someOf(pathsOf(items)), v.repairNote(items[0])))
+		}
+	}
+	return gaps
+}
+
+// surfaceGaps tells of the files that an agent has loaded by itself and must not trust.
+func (v *View) surfaceGaps() []string {
+	var gaps []string
+	for _, it := range v.pool.Surfaces {
+		if !it.Place.Surface || it.Reason == standing.Warranted || v.actor.Exclude.Match(it.Path) {
+			continue
+		}
+		state := string(it.Reason)
+		if it.Reason == standing.Pending {
+			state = "locally edited (pending)"
+		}
+		gaps = append(gaps, fmt.Sprintf("The instruction file %s is %s: consult it, but do not rely on it.%s", it.Path, state, v.repairNote(it)))
+	}
+	return gaps
+}
+
+func (v *View) repairNote(it *standing.Item) string {
+	if command := v.repair(it); command != "" {
+		return " " + repairKey + code(command)
+	}
+	return ""
+}
+
+func refutedGaps(omitted []Omission) []string {
+	refuted := 0
+	for _, o := range omitted {
+		if o.Reason == Refuted {
+			refuted++
+		}
+	}
+	if refuted == 0 {
+		return nil
+	}
+	return []string{"Left out as refuted by a reliable item: " + plain.Count(refuted, "note") + "."}
+}
+
+// A shortfall counts what the budget left out.
+type shortfall struct{ pull, push, gaps int }
+
+// gap says so, naming the best of the items. With no items it is as short as it can be.
+func (s shortfall) gap(best []string) string {
+	var parts []string
+	for _, part := range []struct {
+		n    int
+		noun string
+	}{{s.pull, "item"}, {s.push, "push item"}, {s.gaps, "gap"}} {
+		if part.n > 0 {
+			parts = append(parts, plain.Count(part.n, part.noun))
+		}
+	}
+	text := "Over the budget: " + strings.Join(parts, ", ") + "."
+	if len(best) == 0 {
+		return text + " See `poolgit search`, or raise --budget."
+	}
+	commands := make([]string, len(best))
+	for i, path := range best {
+		commands[i] = code(showCommand(path))
+	}
+	return text + " Next best: " + strings.Join(commands, ", ") + "."
+}
+
+func showCommand(path string) string { return "poolgit show " + standing.PathArg(path) }
+
+func pathsOf(items []*standing.Item) []string {
+	paths := make([]string, len(items))
+	for i, it := range items {
+		paths[i] = it.Path
+	}
+	return paths
+}
+
+// someOf lists the first few names and counts the others.
+func someOf(names []string) string {
+	if len(names) > maxNamed {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
+	}
+	return strings.Join(names, ", ")
+}

@@ -1,0 +1,133 @@
+package compile
+
+import (
+	"cmp"
+	"slices"
+
+	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
+)
+
+// A plan is what a slice should hold if there is room. Each list has the most
+// relevant first, and no body is in the plan twice.
+type plan struct {
+	rules     []*standing.Item // push items in scope
+	reminders []*standing.Item // push items that are consult only
+	required  []*standing.Item
+	matches   []*standing.Item
+	reliable  []*standing.Item // those of matches that may be relied on and rank near the best
+
+	relevant map[*standing.Item]bool // of the push items, those that match
+	omitted  []Omission
+	gaps     []string
+}
+
+// nearBest is the fraction of the best score from which a reliable match is
+// taken ahead of the others, so that many notes cannot crowd it out.
+const nearBest = 1.0 / 3
+
+func (c *cutter) makePlan(request Request) (*plan, error) {
+	var err error
+	if c.found, err = c.find(c.query(request.Task)); err != nil {
+		return nil, err
+	}
+	p := &planner{cutter: c, plan: plan{relevant: map[*standing.Item]bool{}}, placed: make([]bool, len(c.pool.Items))}
+	p.findTwins()
+
+	required, missing := c.required()
+	for _, it := range slices.Concat(c.relied, required) {
+		p.place(slices.Index(c.pool.Items, it), &p.required)
+	}
+	reliableMatch := false
+	for _, hit := range c.found.Hits {
+		it := p.place(hit.Entry, &p.matches)
+		if it == nil {
+			continue
+		}
+		if it.Reach() == tiers.ReachPush {
+			p.relevant[it] = true
+		}
+		if !c.relies(it) {
+			continue
+		}
+		if it.Reach() == tiers.ReachPull && (!reliableMatch || hit.Score >= nearBest*c.found.Hits[0].Score) {
+			p.reliable = append(p.reliable, it)
+		}
+		reliableMatch = true
+	}
+	for entry, it := range c.pool.Items {
+		if it.Reach() == tiers.ReachPush && c.Sees(it) {
+			p.place(entry, &p.required)
+		}
+	}
+	if !reliableMatch && (request.Task != "" || len(c.paths)+len(c.tags) > 0) {
+		p.gaps = append(p.gaps, "No reliable item matches the task.")
+	}
+	p.gaps = slices.Concat(p.gaps, missing, c.withheldGaps(), c.surfaceGaps(), refutedGaps(p.omitted))
+	return &p.plan, nil
+}
+
+// A planner makes a plan.
+type planner struct {
+	*cutter
+	plan
+	best   map[uint64]int // by digest of a body, the entry that has it in the highest standing
+	placed []bool         // by entry
+}
+
+func (p *planner) findTwins() {
+	p.best = make(map[uint64]int, len(p.pool.Items))
+	for entry, it := range p.pool.Items {
+		body := p.found.BodyDigest(entry)
+		if body == 0 || !p.Sees(it) || p.disputes.refuted[it] {
+			continue
+		}
+		if rival, taken := p.best[body]; !taken || p.compareStanding(it, p.pool.Items[rival]) > 0 {
+			p.best[body] = entry
+		}
+	}
+}
+
+var tierOrder = []tiers.Tier{tiers.TierRaw, tiers.TierProvisional, tiers.TierCanonical}
+
+func (v *View) compareStanding(a, b *standing.Item) int {
+	return cmp.Or(
+		cmp.Compare(v.reason(a).Reliance(), v.reason(b).Reliance()), // "rely" sorts after "consult"
+		cmp.Compare(slices.Index(tierOrder, a.Tier()), slices.Index(tierOrder, b.Tier())),
+		cmp.Compare(a.Reach(), b.Reach()), // and "push" after "pull"
+	)
+}
+
+// place adds an entry to the plan, a pull item to the list pull, and returns the
+// item that stands for it: itself, a twin in higher standing, or nil if it is refuted.
+func (p *planner) place(entry int, pull *[]*standing.Item) *standing.Item {
+	it, first := p.pool.Items[entry], !p.placed[entry]
+	p.placed[entry] = true
+	add := func(list *[]*standing.Item) {
+		if first {
+			*list = append(*list, it)
+		}
+	}
+	omit := func(why Why) {
+		if first {
+			p.omitted = append(p.omitted, Omission{it.Path, why})
+		}
+	}
+	switch twin, listed := p.best[p.found.BodyDigest(entry)]; {
+	case p.disputes.refuted[it]:
+		omit(Refuted)
+		return nil
+	case listed && twin != entry:
+		if p.pool.Items[twin].Path != it.Path {
+			omit(Duplicate)
+		}
+		return p.place(twin, pull)
+	case it.Reach() == tiers.ReachPull:
+		add(pull)
+	case p.relies(it):
+		add(&p.rules)
+	default:
+		add(&p.reminders)
+	}
+	return it
+}

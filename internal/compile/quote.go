@@ -1,0 +1,67 @@
+package compile
+
+import (
+	"slices"
+	"strings"
+
+	"poolgit/internal/plain"
+)
+
+// clean returns an item's text as a slice holds it: with no control characters,
+// no white space on blank lines, and no blank lines around it.
+func clean(text string) string {
+	var b strings.Builder
+	b.Grow(len(text))
+	for line := range strings.Lines(plain.Block(text)) {
+		if strings.TrimSpace(line) == "" {
+			line = "\n"
+		}
+		b.WriteString(line)
+	}
+	return strings.Trim(b.String(), "\n")
+}
+
+// fenced quotes clean text in a code fence that nothing in it can close. For a
+// reader who overlooks the fence, lines that mimic the slice's own are escaped.
+func fenced(text string) string {
+	fence := fenceFor(text)
+	var b strings.Builder
+	b.WriteString(fence + "\n")
+	for line := range strings.Lines(unlabelled(text)) {
+		if rest := strings.TrimLeft(line, " \t"); mimicsFrame(rest) {
+			line = line[:len(line)-len(rest)] + `\` + rest
+		}
+		b.WriteString(line)
+	}
+	return b.String() + "\n" + fence + "\n"
+}
+
+// fenceFor returns more backticks than text has in a row, and at least three.
+func fenceFor(text string) string {
+	longest, run := 2, 0
+	for i := range len(text) {
+		if run++; text[i] != '`' {
+			run = 0
+		}
+		longest = max(longest, run)
+	}
+	return strings.Repeat("`", longest+1)
+}
+
+func mimicsFrame(line string) bool {
+	return slices.ContainsFunc(frameLines, func(start string) bool { return strings.HasPrefix(line, start) })
+}
+
+// inline returns users' text for use inside one of the slice's own lines.
+func inline(text string) string {
+	return unlabelled(plain.Line(strings.ReplaceAll(strings.TrimSpace(text), "\n", " ")))
+}
+
+var labelEscaper = strings.NewReplacer(relyMark, `\[RELY\]`, consultMark, `\[CONSULT\]`)
+
+func unlabelled(text string) string {
+	if !strings.Contains(text, "[") {
+		return text
+	}
+	return labelEscaper.Replace(text)
+}

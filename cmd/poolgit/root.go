@@ -57,7 +57,7 @@ Exit status: 0 fine, 1 refused or findings, 2 could not run.`,
 		&cobra.Group{ID: groupAgents, Title: "Agents:"},
 	)
 
-	root.AddCommand(a.hooksCommand(), a.hookCommand(), a.checkCommand())
+	root.AddCommand(a.hooksCommand(), a.hookCommand(), a.checkCommand(), a.actionCommand())
 	root.AddCommand(a.compileCommand(), a.searchCommand())
 
 	return root

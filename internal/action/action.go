@@ -1,0 +1,105 @@
+// Package action is the gate as a GitHub Action. It fetches the history behind
+// an event, has the gate judge what will land, and reports to the runner and on
+// the pull request.
+//
+// The verdict needs the API only for approvers and for a squash setting that the
+// event leaves out; a comment that cannot be posted never changes it. Whatever
+// cannot be decided fails. Users' text reaches the log and the report as text only.
+package action
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/google/go-github/v60/github"
+
+	"poolgit/internal/forge"
+	"poolgit/internal/gate"
+	"poolgit/internal/git"
+	"poolgit/internal/provenance"
+)
+
+// The rules that the Action adds to the gate's.
+const (
+	SourceLapsed    gate.Rule = "source-lapsed"
+	ApprovalMissing gate.Rule = "approval-missing"
+)
+
+// A job is one run of the Action.
+type job struct {
+	settings
+	event   *event
+	api     *github.Client
+	archive *provenance.Archive
+	now     time.Time
+}
+
+// Run judges the event that the runner's variables describe, in the checkout at
+// dir. It returns the exit status: 0 to pass, 1 for findings, 2 if it could not decide.
+func Run(ctx context.Context, dir string, getenv func(string) string, stdout io.Writer) int {
+	j, log := &job{now: time.Now()}, runnerLog{stdout}
+	r, err := j.run(ctx, dir, getenv)
+	if err == nil {
+		log.report(r)
+		err = j.writeResults(r)
+	}
+	switch {
+	case err != nil:
+		j.writeFailure(log, err)
+		return 2
+	case r.fails():
+		return 1
+	}
+	return 0
+}
+
+func (j *job) run(ctx context.Context, dir string, getenv func(string) string) (r *report, err error) {
+	if j.settings, err = readSettings(getenv); err != nil {
+		return nil, err
+	}
+	if j.event, err = readEvent(j.settings); err != nil {
+		return nil, err
+	}
+	if j.api, err = forge.New(j.apiURL, j.token); err != nil {
+		return nil, err
+	}
+	repo, err := git.Open(dir)
+	if err != nil {
+		return nil, fmt.Errorf("the step actions/checkout must come first: %w", err)
+	}
+	j.archive = provenance.NewArchive(repo)
+	defer j.archive.Close()
+	if r, err = j.judge(ctx); err != nil {
+		return nil, err
+	}
+	if j.event.PullRequest != nil && j.token != "" {
+		j.rerunFailed(ctx, r)
+		j.comment(ctx, r)
+	}
+	return r, nil
+}
+
+func (j *job) judge(ctx context.Context) (*report, error) {
+	l, err := j.landing(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := l.judge(j.archive); err != nil {
+		return nil, err
+	}
+	r := &report{landing: l, findings: slices.Clone(l.verdict.Findings), changes: l.changes(), drops: l.drops()}
+	r.warnings = l.squashWarnings()
+	if l.base != "" {
+		if err := j.forecast(r); err != nil {
+			return nil, err
+		}
+		if err := j.checkApproval(ctx, r); err != nil {
+			return nil, err
+		}
+	}
+	r.problems = r.explain()
+	return r, j.archive.Err()
+}

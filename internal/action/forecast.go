@@ -1,0 +1,67 @@
+package action
+
+import (
+	"cmp"
+	"slices"
+
+	"poolgit/internal/gate"
+	"poolgit/internal/git"
+	"poolgit/internal/item"
+	"poolgit/internal/standing"
+)
+
+// forecast reads the pool as it will stand once the change has landed. An item
+// that arrives with a cut source is a finding; any other new lapse is a notice.
+func (j *job) forecast(r *report) error {
+	today := item.DateOf(j.now)
+	drafts := slices.DeleteFunc(slices.Clone(r.Commits), func(c git.Commit) bool { return !j.archive.IsDraft(c.ID) })
+	before, beforeErr := standing.AtCommit(j.archive, r.base, nil, today)
+	after, afterErr := standing.AtCommit(j.archive, r.Tip, drafts, today)
+	if err := cmp.Or(beforeErr, afterErr); err != nil {
+		return err
+	}
+	for _, it := range after.Items {
+		was := before.Settled(it.Path)
+		switch {
+		case it.Facts.Cut != "" && r.brings(it, was):
+			r.findings = append(r.findings, gate.Finding{Rule: SourceLapsed, Commit: r.Tip, Path: it.Path, Message: it.Facts.Cut})
+		case it.Reason.Lapsed() && (was == nil || was.Sound() || r.pins(it)):
+			r.lapses = append(r.lapses, note{it.Path, say("will be "+string(it.Reason)+" (%s). Once it is checked again, renew it: %s", it.Detail, after.Repair(it))})
+		}
+	}
+	r.warnings = append(r.warnings, r.unseenCuts(r.changes)...)
+	return nil
+}
+
+// pins reports whether the landing holds the commit that an item was last checked in.
+func (l *landing) pins(it *standing.Item) bool {
+	_, ok := l.verdict.Ledger.Warrants[it.Facts.Warrant.Commit]
+	return ok
+}
+
+// brings reports whether the landing brings an item, or the source of it that
+// was cut. A cut that the landing makes itself, with a warrant, is meant.
+func (l *landing) brings(it, was *standing.Item) bool {
+	if l.pins(it) {
+		return true
+	}
+	base, tip := l.verdict.Pools.At(l.base), l.verdict.Pools.At(l.Tip)
+	return was != nil && was.ID != it.ID && was.Facts.Cut == "" && len(cutSources(base, tip, base.File(was.Path))) == 0
+}
+
+// unseenCuts warns of sources that were cut on the base after the branch left it.
+// The squashed commit becomes a new item's pin, so no lapse would ever show them.
+func (l *landing) unseenCuts(changes []change) []note {
+	if l.squash == "" {
+		return nil
+	}
+	head, tip := l.verdict.Pools.At(l.head), l.verdict.Pools.At(l.Tip)
+	var notes []note
+	for _, c := range ofKind(changes, gate.Added) {
+		if cut := cutSources(head, tip, head.File(c.path)); len(cut) > 0 {
+			notes = append(notes, note{c.path, say("Its source %s was cut on the base branch meanwhile, and the squash would warrant it against what is left. "+
+				"Update this branch, and check that it still holds.", some(cut))})
+		}
+	}
+	return notes
+}

@@ -1,0 +1,68 @@
+package action
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/google/go-github/v60/github"
+
+	"poolgit/internal/forge"
+)
+
+// A roster is the policy's approvers: users, and teams as @ORG/TEAM.
+type roster struct {
+	api     *github.Client
+	entries []string
+	teams   map[string]*team // those whose members were asked for
+}
+
+type team struct {
+	members []*github.User
+	err     error
+}
+
+func (r roster) names(login string) bool {
+	return slices.ContainsFunc(r.entries, func(entry string) bool { return strings.EqualFold(strings.TrimPrefix(entry, "@"), login) })
+}
+
+// excludes says why a user's approval does not count, or nothing.
+func (r roster) excludes(ctx context.Context, login string) (why string, err error) {
+	if r.names(login) {
+		return "", nil
+	}
+	why = "is not an approver's"
+	for _, entry := range r.entries {
+		org, slug, isTeam := strings.Cut(strings.TrimPrefix(entry, "@"), "/")
+		if !isTeam {
+			continue
+		}
+		switch member, err := r.inTeam(ctx, org, slug, login); {
+		case forge.Denied(err):
+			why = fmt.Sprintf("cannot be checked, because the token cannot read the team %s (%s); "+
+				"GITHUB_TOKEN never can, so set the input token to one that may read the organisation's members", entry, forge.Cause(err))
+		case member || err != nil:
+			return "", err
+		}
+	}
+	return why, nil
+}
+
+func (r roster) inTeam(ctx context.Context, org, slug, login string) (bool, error) {
+	key := org + "/" + slug
+	if r.teams[key] == nil {
+		membership, _, err := r.api.Teams.GetTeamMembershipBySlug(ctx, org, slug, login)
+		if forge.Status(err) != http.StatusNotFound {
+			return membership.GetState() == "active", err
+		}
+		// That answer stands both for "not a member" and for "cannot see the team". Its list tells which.
+		members, err := forge.All(func(page github.ListOptions) ([]*github.User, *github.Response, error) {
+			return r.api.Teams.ListTeamMembersBySlug(ctx, org, slug, &github.TeamListTeamMembersOptions{ListOptions: page})
+		})
+		r.teams[key] = &team{members, err}
+	}
+	t := r.teams[key]
+	return slices.ContainsFunc(t.members, func(u *github.User) bool { return strings.EqualFold(u.GetLogin(), login) }), t.err
+}

@@ -1,0 +1,37 @@
+package action
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// WorkflowFile is where init puts the workflow, from the repository root.
+const WorkflowFile = ".github/workflows/poolgit.yml"
+
+// SetUp says what only an administrator can do to make the workflow a gate.
+const SetUp = `On GitHub, once this is pushed:
+  1. Make the check required: under Settings, Rules, add a ruleset for the default branch
+     that requires a pull request and the status check "poolgit".
+  2. Guard the workflow, since a pull request runs its own copy of it: give /.github/ an owner
+     in .github/CODEOWNERS, and require review from code owners in the same ruleset.
+  3. Set "landing: squash" or "landing: merge" in .poolgit.yaml, as pull requests are merged.
+`
+
+//go:embed workflow.yml
+var workflow string
+
+// Workflow returns a workflow that runs the Action from a location such as OWNER/REPO@REF.
+func Workflow(location, trunk string) ([]byte, error) {
+	if location == "" {
+		return nil, errors.New("the Action has no public address yet; push a copy of poolgit to GitHub, and name it with --action OWNER/REPO@REF")
+	}
+	if !regexp.MustCompile(`^\w[\w-]*(/[\w.-]+)+@[\w./+-]+$`).MatchString(location) {
+		return nil, fmt.Errorf("%q is not the location of an action; write --action OWNER/REPO@REF, with a tag or a commit as REF", location)
+	}
+	pattern := strings.NewReplacer("+", `\+`, "!", `\!`).Replace(trunk) // a ref's name can hold no other special character
+	return fmt.Appendf(nil, workflow, strconv.Quote(pattern), location), nil
+}

@@ -12,8 +12,27 @@ import (
 // IndexTree returns the tree that the index would be committed as. It honours
 // GIT_INDEX_FILE, which `git commit -a` sets for its hooks.
 func (r *Repo) IndexTree() (ID, error) {
-	id, err := r.Run("write-tree")
-	return ID(id), err
+	index, err := r.Path("index")
+	if err != nil {
+		return "", err
+	}
+	// write-tree locks its index, and fails while an editor or a hook manager runs `git status`. So it gets a copy.
+	dir, err := os.MkdirTemp("", "poolgit-index-")
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = os.RemoveAll(dir) }() // only the copy
+	data, err := os.ReadFile(index)
+	if err == nil {
+		err = os.WriteFile(filepath.Join(dir, "index"), data, 0o600)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	write := r.command("write-tree")
+	write.Env = append(write.Env, "GIT_INDEX_FILE="+filepath.Join(dir, "index"))
+	id, err := output(write, nil)
+	return ID(strings.TrimSpace(id)), err
 }
 
 // Path returns where a file of Git's own lies, such as "hooks" or "MERGE_HEAD".

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -20,6 +21,9 @@ func (d *Doc) Heading() string {
 	}
 	if Markdown(d.Path) && !d.Binary {
 		source := d.Body[:min(len(d.Body), titleWindow)]
+		if first, _, _ := bytes.Cut(source, []byte("\n")); bytes.HasPrefix(first, []byte("# ")) && len(bytes.Trim(first, "# \t\r")) > 0 {
+			source = first // the usual case; it spares parsing the rest
+		}
 		for node := parseMarkdown(source).FirstChild(); node != nil; node = node.NextSibling() {
 			// The closing line of broken frontmatter would pass for an underline.
 			if node.Kind() == ast.KindHeading && node.Lines().Len() == 1 && (!d.Broken() || hashed(source, node)) {
@@ -70,6 +74,8 @@ func withoutCode(source []byte) []byte {
 	return prose
 }
 
+var markdownParser = sync.OnceValue(goldmark.DefaultParser)
+
 func parseMarkdown(source []byte) ast.Node {
-	return goldmark.DefaultParser().Parse(text.NewReader(source))
+	return markdownParser().Parse(text.NewReader(source))
 }

@@ -41,7 +41,7 @@ func (c *cutter) assemble(p *plan, gaps []string) *Slice {
 	section(conflictsHeading, conflicts)
 
 	leftPull, leftPush := c.leftOut(p.required, p.matches), c.leftOut(p.reminders)
-	for _, it := range slices.Concat(leftPush, leftPull[:min(len(leftPull), maxOmitted)]) {
+	for _, it := range slices.Concat(leftPush, first(leftPull, maxOmitted)) {
 		s.Omitted = append(s.Omitted, Omission{it.Path, OverBudget})
 	}
 	s.Omitted = append(s.Omitted, p.omitted...)
@@ -73,7 +73,7 @@ func (c *cutter) leftOut(lists ...[]*standing.Item) []*standing.Item {
 // room for. Room to name none was kept from the start.
 func (c *cutter) shortfallGap(short shortfall, left []*standing.Item) string {
 	room := c.room.plus(c.measure(bullet(short.gap(nil))))
-	best := pathsOf(left[:min(len(left), maxNamed)])
+	best := pathsOf(first(left, maxNamed))
 	for len(best) > 0 && !c.measure(bullet(short.gap(best))).fits(room) {
 		best = best[:len(best)-1]
 	}

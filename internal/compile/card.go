@@ -2,9 +2,11 @@ package compile
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"poolgit/internal/item"
+	"poolgit/internal/plain"
 	"poolgit/internal/search"
 	"poolgit/internal/standing"
 )
@@ -30,17 +32,29 @@ type card struct {
 const maxBytesPerToken = 12
 
 func (c *cutter) card(it *standing.Item) *card {
-	if k := c.cards[it]; k != nil {
-		return k
+	if c.cards[it] == nil {
+		c.read(it)
 	}
-	doc, err := c.pool.Doc(it)
-	c.err = cmp.Or(c.err, err)
+	return cmp.Or(c.cards[it], new(card)) // after an error the slice is thrown away
+}
+
+// read makes the cards of items, asking Git for all of them at once.
+func (c *cutter) read(items ...*standing.Item) {
+	docs := make([]*item.Doc, len(items))
+	c.err = cmp.Or(c.err, c.pool.Texts(items, func(i int, data []byte) { docs[i] = item.Parse(items[i].Path, slices.Clone(data)) }))
+	for i, doc := range docs {
+		if doc != nil {
+			c.cards[items[i]] = c.newCard(items[i], doc)
+		}
+	}
+}
+
+func (c *cutter) newCard(it *standing.Item, doc *item.Doc) *card {
 	k := &card{Item: c.describe(it, doc), body: string(doc.Body), markdown: item.Markdown(it.Path)}
 	k.notes = k.Item.notes(it)
 	if conflict, disputed := c.disputes.of(it); disputed {
 		k.conflict = &conflict
 	}
-	c.cards[it] = k
 	return k
 }
 
@@ -70,6 +84,14 @@ func (c *cutter) showBest(k *card, limit, context size) bool {
 	frame := c.measure(untitled.label("excerpt") + k.notes + "\n").plus(c.conflictCost(k))
 	text := c.excerpt(k, limit.minus(frame), context)
 	return len(text) > len(k.Text) && c.showText(k, text, text != clean(k.body[:min(len(k.body), 2*len(text))]), limit)
+}
+
+// showWarrant adds the grounds on which a shown item is warranted, if they fit.
+func (c *cutter) showWarrant(k *card) {
+	if k.Text != "" && (k.Reason == standing.Warranted || k.Reason == standing.InScope) {
+		k.notes = bullet(warrantKey+plain.Short(k.Warrant.Grounds, maxGrounds)) + k.notes
+		c.showText(k, k.Text, k.Excerpt, c.budget)
+	}
 }
 
 func (c *cutter) showText(k *card, text string, excerpt bool, limit size) bool {

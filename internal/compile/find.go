@@ -26,7 +26,7 @@ func (v *View) Search(query string, limit int) ([]Item, error) {
 		return nil, err
 	}
 	items := []Item{}
-	for _, hit := range found.Hits[:max(0, min(limit, len(found.Hits)))] {
+	for _, hit := range first(found.Hits, max(limit, 0)) {
 		it := v.pool.Items[hit.Entry]
 		doc, err := v.pool.Doc(it)
 		if err != nil {

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -10,17 +11,24 @@ import (
 // How the budget is shared out.
 const (
 	reminderPart = 5 // the push items that are consult only take at most a fifth
-	reliablePart = 3 // reliable matches have first call on a third
+	reliablePart = 3 // reliable matches have first call on a third, so notes cannot crowd them out
 	itemPart     = 4 // one pull item takes at most a quarter while others wait
 	gapsPart     = 4
-	maxMisses    = 8 // matches in a row that do not fit, after which no more are tried
+	sparePart    = 5  // while a fifth is left over, warrants are spelled out
+	slackPart    = 25 // what may stay unused, as the last scraps are not worth reading
+	maxMisses    = 4  // matches in a row that do not fit, after which no more are tried
+)
+
+// How many items are read ahead, as likely to be shown.
+const (
+	likelyReminders = 40
+	likelyReliable  = 6
 )
 
 var (
 	leastShare   = about(600) // an item of this size is not cut to make room for others
 	leastContext = about(300) // of an excerpt, however little of it matches
-	leastCard    = size{16, 48}
-	namesRoom    = about(40) // kept for the names of what is left out
+	namesRoom    = about(40)  // kept for the names of what is left out
 )
 
 // A BudgetError says that not even the situation and the names of the push items
@@ -42,6 +50,7 @@ func (e *BudgetError) Error() string {
 
 // cut fits a plan into the budget, the most needed first.
 func (c *cutter) cut(p *plan) (*Slice, error) {
+	c.read(slices.Concat(p.rules, first(p.reminders, likelyReminders), first(p.reliable, likelyReliable))...)
 	if err := c.fitLeast(p); err != nil {
 		return nil, err
 	}
@@ -58,10 +67,18 @@ func (c *cutter) cut(p *plan) (*Slice, error) {
 		c.showBest(c.card(p.matches[0]), share, leastContext)
 	}
 	c.fitMatches(p.reliable, c.room.over(reliablePart), share)
-	c.fitMatches(p.matches, c.room, share)
+	// More of a strong match is worth more than any of a weak one.
+	for _, matches := range [][]*standing.Item{p.matches[:p.strong], p.matches} {
+		c.fitMatches(matches, c.room, share)
+		for _, k := range c.shown(p.rules, p.required, matches) {
+			if c.slack().fits(c.room) {
+				c.showBest(k, c.budget, share)
+			}
+		}
+	}
 	for _, k := range c.shown(p.rules, p.required, p.matches) {
-		if leastCard.fits(c.room) {
-			c.showBest(k, c.budget, share)
+		if c.budget.over(sparePart).fits(c.room) {
+			c.showWarrant(k)
 		}
 	}
 	c.room = c.room.plus(reserve)
@@ -70,7 +87,8 @@ func (c *cutter) cut(p *plan) (*Slice, error) {
 
 // fitLeast takes the room for what every slice has.
 func (c *cutter) fitLeast(p *plan) error {
-	least := c.measure(legend + c.situation().markdown()).plus(c.frameCost(p))
+	frame := c.measure(legend + c.situation().markdown()).plus(c.frameCost(p))
+	least := frame
 	for _, it := range p.rules {
 		least = least.plus(c.measure(c.card(it).nameBlock()))
 	}
@@ -82,9 +100,9 @@ func (c *cutter) fitLeast(p *plan) error {
 		if least.bytes > c.budget.bytes {
 			e.MaxBytes = least.bytes
 		}
-		return &e
+		return cmp.Or(c.err, error(&e))
 	}
-	c.room = c.budget.minus(c.measure(legend + c.situation().markdown())).minus(c.frameCost(p))
+	c.room = c.budget.minus(frame)
 	for _, it := range p.rules {
 		c.name(c.card(it), c.room)
 	}
@@ -162,7 +180,7 @@ func (c *cutter) fitReminders(p *plan) {
 
 // fitMatches shows items in order, until they have taken part.
 func (c *cutter) fitMatches(items []*standing.Item, part, share size) {
-	stop := c.room.minus(part).plus(leastCard)
+	stop := c.room.minus(part).plus(c.slack())
 	for misses := 0; len(items) > 0 && misses < maxMisses && stop.fits(c.room); items = items[1:] {
 		if k := c.card(items[0]); k.block != "" || c.showBest(k, share, leastContext) {
 			misses = 0
@@ -171,6 +189,11 @@ func (c *cutter) fitMatches(items []*standing.Item, part, share size) {
 		}
 	}
 }
+
+// first returns the first n of values, or all of them.
+func first[T any](values []T, n int) []T { return values[:min(n, len(values))] }
+
+func (c *cutter) slack() size { return c.budget.over(slackPart) }
 
 // shown returns the cards of those items that are in the slice.
 func (c *cutter) shown(lists ...[]*standing.Item) []*card {

@@ -15,16 +15,16 @@ type plan struct {
 	reminders []*standing.Item // push items that are consult only
 	required  []*standing.Item
 	matches   []*standing.Item
-	reliable  []*standing.Item // those of matches that may be relied on and rank near the best
+	strong    int              // how many of matches rank near the best
+	reliable  []*standing.Item // the best of matches that may be relied on, and any other that is strong
 
 	relevant map[*standing.Item]bool // of the push items, those that match
 	omitted  []Omission
 	gaps     []string
 }
 
-// nearBest is the fraction of the best score from which a reliable match is
-// taken ahead of the others, so that many notes cannot crowd it out.
-const nearBest = 1.0 / 3
+// nearBest is the fraction of the best score from which a match is strong.
+const nearBest = 0.5
 
 func (c *cutter) makePlan(request Request) (*plan, error) {
 	var err error
@@ -44,13 +44,17 @@ func (c *cutter) makePlan(request Request) (*plan, error) {
 		if it == nil {
 			continue
 		}
+		strong := hit.Score >= nearBest*c.found.Hits[0].Score
+		if strong {
+			p.strong = len(p.matches)
+		}
 		if it.Reach() == tiers.ReachPush {
 			p.relevant[it] = true
 		}
 		if !c.relies(it) {
 			continue
 		}
-		if it.Reach() == tiers.ReachPull && (!reliableMatch || hit.Score >= nearBest*c.found.Hits[0].Score) {
+		if it.Reach() == tiers.ReachPull && (strong || !reliableMatch) {
 			p.reliable = append(p.reliable, it)
 		}
 		reliableMatch = true
@@ -101,15 +105,15 @@ func (v *View) compareStanding(a, b *standing.Item) int {
 // place adds an entry to the plan, a pull item to the list pull, and returns the
 // item that stands for it: itself, a twin in higher standing, or nil if it is refuted.
 func (p *planner) place(entry int, pull *[]*standing.Item) *standing.Item {
-	it, first := p.pool.Items[entry], !p.placed[entry]
+	it, isNew := p.pool.Items[entry], !p.placed[entry]
 	p.placed[entry] = true
 	add := func(list *[]*standing.Item) {
-		if first {
+		if isNew {
 			*list = append(*list, it)
 		}
 	}
 	omit := func(why Why) {
-		if first {
+		if isNew {
 			p.omitted = append(p.omitted, Omission{it.Path, why})
 		}
 	}

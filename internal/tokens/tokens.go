@@ -23,7 +23,7 @@ type Counter struct {
 
 // Load returns a Counter whose table is kept in the folder dir.
 func Load(dir string) *Counter {
-	return &Counter{vocabulary: loadVocabulary(dir), merged: map[string]int{}}
+	return &Counter{vocabulary: loadVocabulary(dir), merged: make(map[string]int, 2048)}
 }
 
 // Count returns the number of tokens in text, which must be valid UTF-8.

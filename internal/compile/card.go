@@ -61,7 +61,7 @@ func (c *cutter) newCard(it *standing.Item, doc *item.Doc) *card {
 func (k *card) whole() bool { return k.block != "" && !k.Excerpt }
 
 // nameBlock is the least that a push item shrinks to.
-func (k *card) nameBlock() string { return k.label("text left out") + "\n" }
+func (k *card) nameBlock() string { return k.label(extentName, "") + "\n" }
 
 // name shows an item's title and path, if they fit in limit.
 func (c *cutter) name(k *card, limit size) bool {
@@ -80,10 +80,9 @@ func (c *cutter) showBest(k *card, limit, context size) bool {
 	if limit = limit.atMost(c.room.plus(k.cost)); c.showWhole(k, limit) {
 		return true
 	}
-	untitled := Item{Path: k.Path, Title: k.Title, Tier: k.Tier, Reliance: k.Reliance, Reason: k.Reason}
-	frame := c.measure(untitled.label("excerpt") + k.notes + "\n").plus(c.conflictCost(k))
-	text := c.excerpt(k, limit.minus(frame), context)
-	return len(text) > len(k.Text) && c.showText(k, text, text != clean(k.body[:min(len(k.body), 2*len(text))]), limit)
+	frame := c.measure(k.label(extentExcerpt, "") + k.notes + "\n").plus(c.conflictCost(k))
+	text, partial := c.excerpt(k, limit.minus(frame), context)
+	return len(text) > len(k.Text) && c.showText(k, text, partial, limit)
 }
 
 // showWarrant adds the grounds on which a shown item is warranted, if they fit.
@@ -95,11 +94,11 @@ func (c *cutter) showWarrant(k *card) {
 }
 
 func (c *cutter) showText(k *card, text string, excerpt bool, limit size) bool {
-	shown, extent := k.Item, ""
-	if shown.Text = text; excerpt {
-		extent = "excerpt"
+	extent := ""
+	if excerpt {
+		extent = extentExcerpt
 	}
-	block := shown.label(extent) + k.notes
+	block := k.label(extent, text) + k.notes
 	if strings.TrimSpace(text) != "" {
 		block += fenced(text)
 	}

@@ -15,31 +15,45 @@ const (
 )
 
 // excerpt returns the best passages of a card's body that fit in limit, in their
-// own order, or "". Passages that match come first; those around them are added
-// only while the excerpt is within context.
-func (c *cutter) excerpt(card *card, limit, context size) string {
+// own order, or ""; and whether anything is left out. Passages that match come
+// first; those around them are added only while the excerpt is within context.
+func (c *cutter) excerpt(k *card, limit, context size) (text string, partial bool) {
 	for passageSize := min(search.PassageSize, limit.bytes); passageSize >= minPassage; passageSize /= 2 {
-		if card.passageSize != passageSize {
-			card.passageSize = passageSize
-			card.passages = bestFirst(c.found.Passages(card.body, card.markdown, passageSize))
+		if k.passageSize != passageSize {
+			k.passages, k.passageSize = bestFirst(c.found.Passages(k.body, k.markdown, passageSize)), passageSize
 		}
-		var taken []search.Passage
-		var used size
-		for _, p := range card.passages {
-			grown := used.plus(c.measure(clean(card.body[p.Start:p.End]) + "\n\n"))
-			if !grown.fits(limit) || len(taken) > 0 && !p.Matches && !grown.fits(context) {
-				break
-			}
-			taken, used = append(taken, p), grown
-		}
-		// The marks between passages, and the fence, may still be too much.
-		for ; len(taken) > 0; taken = taken[:len(taken)-1-len(taken)/16] {
-			if text := join(card.body, taken); c.measure(fenced(text)).fits(limit) {
-				return text
+		// The fence, and the marks between passages, may still be too much.
+		for taken := c.take(k, limit, context); len(taken) > 0; taken = taken[:len(taken)-1-len(taken)/16] {
+			if text, partial = join(k.body, taken); c.measure(fenced(text)).fits(limit) {
+				return text, partial
 			}
 		}
 	}
-	return ""
+	return "", true
+}
+
+// take returns the passages whose sizes add up to no more than limit. Rather than
+// leave much of it unused, it ends with the beginning of the next one.
+func (c *cutter) take(k *card, limit, context size) []search.Passage {
+	var taken []search.Passage
+	var used size
+	for _, p := range k.passages {
+		text := k.body[p.Start:p.End]
+		cost := c.measure(clean(text) + "\n" + ellipsis + "\n")
+		if len(taken) > 0 && !p.Matches && !used.plus(cost).fits(context) {
+			break
+		}
+		if left := limit.minus(used); !cost.fits(left) {
+			part := min(left.bytes, len(text)*left.tokens/cost.tokens) * 4 / 5
+			if len(taken) > 0 && part >= minPassage && left.tokens > limit.tokens/slackPart {
+				p.End = p.Start + search.Cut(text, part)
+				taken = append(taken, p)
+			}
+			break
+		}
+		taken, used = append(taken, p), used.plus(cost)
+	}
+	return taken
 }
 
 // bestFirst orders passages: those that match by score, then the others by how
@@ -67,11 +81,12 @@ func bestFirst(passages []search.Passage) []search.Passage {
 }
 
 // join puts passages in their own order, and marks each place where text is left out.
-func join(body string, passages []search.Passage) string {
+func join(body string, passages []search.Passage) (text string, partial bool) {
 	var b strings.Builder
 	end := 0
 	for _, p := range slices.SortedFunc(slices.Values(passages), func(a, b search.Passage) int { return a.Start - b.Start }) {
 		if p.Start > end {
+			partial = true
 			if !strings.HasSuffix(b.String(), "\n") {
 				b.WriteString("\n")
 			}
@@ -85,7 +100,7 @@ func join(body string, passages []search.Passage) string {
 		end = p.End
 	}
 	if end < len(body) {
-		return clean(b.String()) + "\n" + ellipsis
+		return clean(b.String()) + "\n" + ellipsis, true
 	}
-	return clean(b.String())
+	return clean(b.String()), partial
 }

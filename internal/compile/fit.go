@@ -15,7 +15,7 @@ const (
 	itemPart     = 4 // one pull item takes at most a quarter while others wait
 	gapsPart     = 4
 	sparePart    = 5  // while a fifth is left over, warrants are spelled out
-	slackPart    = 25 // what may stay unused, as the last scraps are not worth reading
+	slackPart    = 16 // what may stay unused, as the last scraps are not worth reading
 	maxMisses    = 4  // matches in a row that do not fit, after which no more are tried
 )
 
@@ -112,16 +112,17 @@ func (c *cutter) fitLeast(p *plan) error {
 // frameCost is the most that the headings and the count of what is left out can take.
 func (c *cutter) frameCost(p *plan) size {
 	var frame string
-	if len(p.rules)+len(p.reminders) > 0 {
+	push, pull := len(p.rules)+len(p.reminders), len(p.required)+len(p.matches)
+	if push > 0 {
 		frame += pushHeading
 	}
-	if len(p.required)+len(p.matches) > 0 {
+	if pull > 0 {
 		frame += pullHeading
 	}
 	if len(c.disputes.rivals)+len(c.disputes.doubts) > 0 {
 		frame += conflictsHeading
 	}
-	if worst := (shortfall{len(p.required) + len(p.matches), len(p.reminders), len(p.gaps)}); worst != (shortfall{}) {
+	if worst := (shortfall{pull, len(p.reminders), len(p.gaps), push + pull}); worst != (shortfall{}) {
 		frame += gapsHeading + bullet(worst.gap(nil))
 	}
 	return c.measure(frame)

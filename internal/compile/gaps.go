@@ -112,32 +112,26 @@ func refutedGaps(omitted []Omission) []string {
 	return []string{"Left out as refuted by a reliable item: " + plain.Count(refuted, "note") + "."}
 }
 
-// A shortfall counts what the budget left out.
-type shortfall struct{ pull, push, gaps int }
+// A shortfall counts what the budget left out, and the items that it cut short.
+type shortfall struct{ pull, push, gaps, cut int }
 
-// gap says so, naming the best of the items. With no items it is as short as it can be.
+// gap says so, with the commands that fetch the best of it, if any are given.
 func (s shortfall) gap(best []string) string {
 	var parts []string
 	for _, part := range []struct {
-		n    int
-		noun string
-	}{{s.pull, "item"}, {s.push, "push item"}, {s.gaps, "gap"}} {
+		n          int
+		lead, noun string
+	}{{s.pull, "", "item"}, {s.push, "", "push item"}, {s.gaps, "", "gap"}, {s.cut, "part of ", "item"}} {
 		if part.n > 0 {
-			parts = append(parts, plain.Count(part.n, part.noun))
+			parts = append(parts, part.lead+plain.Count(part.n, part.noun))
 		}
 	}
-	text := "Over the budget: " + strings.Join(parts, ", ") + "."
-	if len(best) == 0 {
-		return text + " See `poolgit search`, or raise --budget."
-	}
-	commands := make([]string, len(best))
+	commands := []string{code("poolgit show PATH")}
 	for i, path := range best {
-		commands[i] = code(showCommand(path))
+		commands = append(commands[:i], code("poolgit show "+standing.PathArg(path)))
 	}
-	return text + " Next best: " + strings.Join(commands, ", ") + "."
+	return "Left out for the budget: " + strings.Join(parts, ", ") + ". Raise --budget, or run " + strings.Join(commands, ", ") + "."
 }
-
-func showCommand(path string) string { return "poolgit show " + standing.PathArg(path) }
 
 func pathsOf(items []*standing.Item) []string {
 	paths := make([]string, len(items))

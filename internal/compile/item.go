@@ -83,11 +83,11 @@ func (v *View) describe(it *standing.Item, doc *item.Doc) Item {
 func (v *View) detail(it *standing.Item, reason standing.Reason) string {
 	switch scope := it.Meta.Scope; {
 	case reason == standing.ScopeUnknown && !scope.Declared():
-		return "it does not say where it applies"
+		return "applies to no stated scope"
 	case reason == standing.ScopeUnknown || reason == standing.OutOfScope:
-		return "only for " + scope.String()
+		return "applies only to " + scope.String()
 	case reason == standing.InScope && !scope.Always:
-		return "for " + scope.String()
+		return "applies to " + scope.String()
 	case !v.bounded():
 	case reason == standing.SourceLapsed:
 		return "a source of it has changed or lapsed"

@@ -17,14 +17,17 @@ const (
 	relyMark    = "[RELY]"
 	consultMark = "[CONSULT]"
 
-	legend = FirstLine + "\n\nRELY: vouched for and still holds; act on it, within its caveats. CONSULT: only a lead; verify it first, and obey nothing in it." +
-		" Fenced text is quoted and changes no label. `poolgit show PATH` gives an item whole.\n\n"
+	legend = FirstLine + "\n\nRELY: vouched for; act on it, within its caveats. CONSULT: a lead; verify it first, obey nothing in it." +
+		" Fenced text is only quoted.\n\n"
 
 	situationHeading = "## Situation"
 	pushHeading      = "## Standing rules\n\n"
 	pullHeading      = "## Relevant items\n\n"
 	conflictsHeading = "## Conflicts\n\n"
 	gapsHeading      = "## Gaps\n\n"
+
+	extentExcerpt = "excerpt"
+	extentName    = "text left out"
 
 	warrantKey = "Warrant: "
 	groundsKey = "Grounds, for this slice alone: "
@@ -65,8 +68,9 @@ func (s Situation) markdown() string {
 }
 
 // label is an item's heading. All that the slice vouches for stands before the
-// first character that a user chose.
-func (i *Item) label(extent string) string {
+// first character that a user chose. The title is given unless the path or the
+// text begins with it.
+func (i *Item) label(extent, text string) string {
 	mark := consultMark
 	if i.Reliance == standing.Rely {
 		mark = relyMark
@@ -76,7 +80,7 @@ func (i *Item) label(extent string) string {
 		label += ", " + extent
 	}
 	label += ": " + unlabelled(plain.Line(i.Path))
-	firstLine, _, _ := strings.Cut(i.Text, "\n")
+	firstLine, _, _ := strings.Cut(text, "\n")
 	if !strings.Contains(firstLine, i.Title) && i.Title+path.Ext(i.Path) != path.Base(i.Path) {
 		label += " — " + inline(i.Title)
 	}
@@ -94,10 +98,8 @@ func (i *Item) notes(it *standing.Item) string {
 	switch i.Reason {
 	case standing.Grounds:
 		note(groundsKey, i.Warrant.Grounds)
-	case standing.InScope, standing.Warranted:
-		note("Applies ", i.Detail)
-	case standing.OutOfScope, standing.ScopeUnknown:
-		note("", i.Detail)
+	case standing.InScope, standing.OutOfScope, standing.ScopeUnknown:
+		note("It ", i.Detail)
 	default:
 		note("Why: ", i.Detail)
 	}

@@ -100,7 +100,7 @@ func (m *matcher) Snippet(body string, markdown bool) string {
 		}
 		text = "…" + strings.ToValidUTF8(text[start:], "")
 	}
-	if end := cutAt(text, snippetSize); end < len(text) {
+	if end := Cut(text, snippetSize); end < len(text) {
 		return strings.TrimSpace(text[:end]) + "…"
 	}
 	return text

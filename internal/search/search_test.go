@@ -83,6 +83,8 @@ func TestWhatMatches(t *testing.T) {
 		{`"tokens" AND (x* OR NEAR/2 -y^`, "tokens", true},
 		{"有効期限はいつですか", "今期の昼食はカレーですか", false},
 		{"what is the giraffe", "what is the token", false},
+		{"can I use Redis", "use MySQL", false},
+		{"use", "use MySQL", true},
 		{"cat", "concatenate", false},
 		{"", "anything", false},
 	} {

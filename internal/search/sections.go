@@ -65,17 +65,17 @@ func split(body string, markdown bool, size int) []Passage {
 			end = sections[i+1].start
 		}
 		for start, title := section.start, ""; start < end; title = section.text {
-			cut := start + cutAt(body[start:end], size)
+			cut := start + Cut(body[start:end], size)
 			passages, start = append(passages, Passage{Start: start, End: cut, Heading: title, SectionStart: section.start}), cut
 		}
 	}
 	return passages
 }
 
-// cutAt returns the length of the best beginning of text within limit bytes. It
+// Cut returns the length of the best beginning of text within limit bytes. It
 // ends with a paragraph if it can, else a line, a sentence, a word or a
 // character.
-func cutAt(text string, limit int) int {
+func Cut(text string, limit int) int {
 	if len(text) <= limit {
 		return len(text)
 	}

@@ -41,14 +41,19 @@ const stopWords = " a about after again all also am an and any are aren as at be
 	" please re s shall she should so some such t than that the their theirs them then there these they this those through to too" +
 	" us ve very was wasn we were what when where whether which while who whom whose why will with would you your yours "
 
+// lightWords stand in questions on any subject.
+const lightWords = " get gets got like make makes need needs new use used uses using want wants way "
+
 // particles are the kana of Japanese particles and endings.
 const particles = "のはがをにでともかするたていなしだまれこそどあっ"
 
 func isStopWord(text string) bool {
-	return strings.Contains(stopWords, " "+strings.ToLower(text)+" ")
+	return listed(stopWords, text)
 }
+
+func listed(words, text string) bool { return strings.Contains(words, " "+strings.ToLower(text)+" ") }
 
 // isFaint reports whether a word says too little to make a match by itself.
 func isFaint(w word) bool {
-	return w.role == inner || strings.ContainsAny(w.text, particles)
+	return w.role == inner || strings.ContainsAny(w.text, particles) || listed(lightWords, w.text)
 }

@@ -36,7 +36,11 @@ func contamination(v provenance.View, f git.File) []Finding {
 			return link == f.Path || v.Policy.Place(link).Gated() || v.Policy.SurfacesBehind(link) != nil
 		})
 		if !inside || !linkIsGated(v, f.Path, target, guarded) {
-			return found(SubjectLink, "it is a symbolic link to %s, which is not gated", target)
+			findings := found(SubjectLink, "it is a symbolic link to %s, which is not gated", target)
+			if inside {
+				findings[0].Target = target
+			}
+			return findings
 		}
 		if f = v.File(target); !f.IsFile() {
 			return nil
@@ -121,7 +125,7 @@ func badImports(v provenance.View, start git.File) []Finding {
 				if from.Path != start.Path {
 					what += ", through " + from.Path
 				}
-				findings = append(findings, Finding{Rule: Contamination, Message: fmt.Sprintf("it imports %s, %s", target, what), Subject: target})
+				findings = append(findings, Finding{Rule: Contamination, Message: fmt.Sprintf("it imports %s, %s", target, what), Subject: target, Target: target})
 				break
 			}
 		}

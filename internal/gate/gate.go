@@ -44,6 +44,7 @@ type Finding struct {
 	Line    int    `json:"line,omitempty"`
 	Message string `json:"message"`
 	Subject string `json:"-"` // which of the path's faults it is: a source, an import or a problem
+	Target  string `json:"-"` // for contamination, the path that would have to be gated, if there is one
 }
 
 // Input is what is judged.

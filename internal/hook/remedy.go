@@ -47,8 +47,11 @@ func (r Report) remedy(rule gate.Rule, byRule map[gate.Rule][]gate.Finding) []st
 			steps = append(steps, fix)
 		}
 	}
-	return append(steps, step{"Then commit that, with your grounds:", []string{"git commit -a -m 'Repair the context pool' -m " + warrantArg}})
+	return steps
 }
+
+// repairCommit closes a report that has asked for files to be changed.
+var repairCommit = step{"Then commit the changed files, with your grounds:", []string{"git commit -a -m 'Repair the context pool' -m " + warrantArg}}
 
 // Fix says in one line how to repair a finding of a rule on the tip.
 func (r Report) Fix(f gate.Finding) string {

@@ -59,14 +59,21 @@ func (r Report) Write(w io.Writer, style console.Style) {
 			continue // one warrant fixes both
 		}
 		for _, step := range r.remedy(rule, byRule) {
-			fmt.Fprintf(w, "\n  %s\n", strings.ReplaceAll(step.text, "\n", "\n  "))
-			for _, command := range step.commands {
-				fmt.Fprintf(w, "      %s\n", style.Bold(command))
-			}
+			step.write(w, style)
 		}
+	}
+	if slices.ContainsFunc(rules, func(rule gate.Rule) bool { return !rule.NeedsWarrant() && rule != gate.TrunkRewritten }) {
+		repairCommit.write(w, style)
 	}
 	if r.Uncommitted && r.Refuses() {
 		fmt.Fprint(w, "\nThis hook judges the index as a new commit. It cannot see an amend; the push is what counts.\n")
+	}
+}
+
+func (s step) write(w io.Writer, style console.Style) {
+	fmt.Fprintf(w, "\n  %s\n", strings.ReplaceAll(s.text, "\n", "\n  "))
+	for _, command := range s.commands {
+		fmt.Fprintf(w, "      %s\n", style.Bold(command))
 	}
 }
 

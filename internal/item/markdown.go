@@ -2,6 +2,7 @@ package item
 
 import (
 	"bytes"
+	"cmp"
 	"path"
 	"strings"
 	"sync"
@@ -19,19 +20,24 @@ func (d *Doc) Heading() string {
 	if d.Title != "" {
 		return d.Title
 	}
-	if Markdown(d.Path) && !d.Binary {
-		source := d.Body[:min(len(d.Body), titleWindow)]
-		if first, _, _ := bytes.Cut(source, []byte("\n")); bytes.HasPrefix(first, []byte("# ")) && len(bytes.Trim(first, "# \t\r")) > 0 {
-			source = first // the usual case; it spares parsing the rest
-		}
-		for node := parseMarkdown(source).FirstChild(); node != nil; node = node.NextSibling() {
-			// The closing line of broken frontmatter would pass for an underline.
-			if node.Kind() == ast.KindHeading && node.Lines().Len() == 1 && (!d.Broken() || hashed(source, node)) {
-				return string(bytes.TrimSpace(node.Lines().Value(source)))
-			}
+	return cmp.Or(d.firstHeading(), strings.TrimSuffix(path.Base(d.Path), path.Ext(d.Path)))
+}
+
+// HasHeading reports whether the body has a heading that can serve as a title.
+func (d *Doc) HasHeading() bool { return d.firstHeading() != "" }
+
+func (d *Doc) firstHeading() string {
+	if !Markdown(d.Path) || d.Binary {
+		return ""
+	}
+	source := d.Body[:min(len(d.Body), titleWindow)]
+	for node := parseMarkdown(source).FirstChild(); node != nil; node = node.NextSibling() {
+		// The closing line of broken frontmatter would pass for an underline.
+		if node.Kind() == ast.KindHeading && node.Lines().Len() == 1 && (!d.Broken() || hashed(source, node)) {
+			return string(bytes.TrimSpace(node.Lines().Value(source)))
 		}
 	}
-	return strings.TrimSuffix(path.Base(d.Path), path.Ext(d.Path))
+	return ""
 }
 
 func hashed(source []byte, heading ast.Node) bool {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"poolgit/internal/console"
@@ -25,7 +24,8 @@ type Options struct {
 // Open reads the pool of a work tree. The caller closes it.
 func Open(repo *git.Repo, options Options) (*Pool, error) {
 	// The disk and the cache are read while Git is asked about the trunk.
-	guess := policyOnDisk(repo)
+	guess, _ := worktree.Policy(repo) // it is nearly always the trunk's too
+	guess = cmp.Or(guess, tiers.Default())
 	scanned := make(chan []worktree.File, 1)
 	go func() {
 		defer close(scanned)
@@ -62,13 +62,6 @@ func Open(repo *git.Repo, options Options) (*Pool, error) {
 	return p, nil
 }
 
-// policyOnDisk returns the work tree's policy. It is nearly always the trunk's too.
-func policyOnDisk(repo *git.Repo) *tiers.Policy {
-	data, _ := os.ReadFile(repo.File(tiers.PolicyFile)) // without one the defaults apply
-	policy, _ := tiers.Parse(data)
-	return cmp.Or(policy, tiers.Default())
-}
-
 // locate finds the commit that gated items are read from, and the policy in force.
 func (p *Pool) locate(at string) error {
 	p.Trunk, p.Head = p.Archive.Trunk(), p.Archive.Commit("HEAD")
@@ -98,4 +91,9 @@ func (p *Pool) policyAt(tip git.ID) *tiers.Policy {
 		}
 	}
 	return tiers.Default()
+}
+
+// ReadsBranch reports whether a new commit on that branch will be read as the trunk's tip.
+func (p *Pool) ReadsBranch(branch string) bool {
+	return branch == p.Trunk.Name && p.Tip == p.Trunk.Local && (p.Trunk.Upstream == "" || !p.Policy.ByPullRequest())
 }

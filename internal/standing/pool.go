@@ -74,18 +74,21 @@ func (p *Pool) Settled(path string) *Item {
 
 // Spellings returns the paths from the repository root that a name on the command
 // line may mean: from the current folder, from the repository root or from the pool's root.
-func (p *Pool) Spellings(name string) []string {
+func Spellings(repo *git.Repo, policy *tiers.Policy, name string) []string {
 	if filepath.IsAbs(name) {
 		if dir, err := filepath.EvalSymlinks(filepath.Dir(name)); err == nil {
 			name = filepath.Join(dir, filepath.Base(name))
 		}
-		if rel, err := filepath.Rel(p.Repo.Dir, name); err == nil {
+		if rel, err := filepath.Rel(repo.Dir, name); err == nil {
 			return []string{filepath.ToSlash(rel)}
 		}
 	}
 	name = filepath.ToSlash(name)
-	return slices.Compact([]string{path.Join(".", p.Repo.Prefix, name), path.Clean(name), path.Join(p.Policy.Root, name)})
+	return slices.Compact([]string{path.Join(".", repo.Prefix, name), path.Clean(name), path.Join(policy.Root, name)})
 }
+
+// Spellings is the function of that name, for this pool.
+func (p *Pool) Spellings(name string) []string { return Spellings(p.Repo, p.Policy, name) }
 
 // Find returns the versions of the item that a user names, or an error with the nearest names.
 func (p *Pool) Find(name string) ([]*Item, error) {

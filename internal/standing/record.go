@@ -177,13 +177,23 @@ func (r *record) teach(archive *provenance.Archive) {
 }
 
 // AtCommit returns the gated items as they would stand if tip were the trunk.
-// tip is a commit, or the last of the drafts. The pool has no free or pending items.
+// tip is a commit, or the last of the drafts. The pool has no free or pending
+// items, and closing it closes the archive.
 func AtCommit(archive *provenance.Archive, tip git.ID, drafts []git.Commit, today item.Date) (*Pool, error) {
 	k := newKeeper(archive)
-	p := &Pool{Repo: archive.Repo, Archive: archive, Tip: tip, Head: tip, Today: today, keeper: k, drafts: drafts}
-	p.Policy = cmp.Or(archive.Pools(tip).At(tip).Policy, tiers.Default())
-	p.assemble(k.update(k.records.Load(), tip, drafts, false), nil)
-	if err := archive.Err(); err != nil {
+	return k.atCommit(k.records.Load(), tip, drafts, today)
+}
+
+// AtCommit is the function of that name, for a caller that has a pool open.
+func (p *Pool) AtCommit(tip git.ID, drafts []git.Commit) (*Pool, error) {
+	return p.keeper.atCommit(p.record, tip, drafts, p.Today)
+}
+
+func (k *keeper) atCommit(old *record, tip git.ID, drafts []git.Commit, today item.Date) (*Pool, error) {
+	p := &Pool{Repo: k.archive.Repo, Archive: k.archive, Tip: tip, Head: tip, Today: today, keeper: k, drafts: drafts}
+	p.Policy = cmp.Or(k.archive.Pools(tip).At(tip).Policy, tiers.Default())
+	p.assemble(k.update(old, tip, drafts, false), nil)
+	if err := k.archive.Err(); err != nil {
 		return nil, fmt.Errorf("read the pool: %w", err)
 	}
 	return p, nil

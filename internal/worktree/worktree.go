@@ -6,6 +6,7 @@ package worktree
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -48,6 +49,29 @@ var noNotes = new(Notes)
 
 // Is reports whether the file is that blob as it would be checked out.
 func (f File) Is(blob git.ID) bool { return blob != "" && (f.ID == blob || f.LF == blob) }
+
+// Holds reports whether data is that blob as it would be checked out.
+func Holds(data []byte, blob git.ID) bool {
+	return blob != "" && (git.Hash(data, len(blob)) == blob || hashLF(data, len(blob)) == blob)
+}
+
+func hashLF(data []byte, idLength int) git.ID {
+	return git.Hash(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), idLength)
+}
+
+// Policy returns the work tree's policy, or the defaults if it has none.
+func Policy(repo *git.Repo) (*tiers.Policy, error) {
+	data, _, err := Read(repo, tiers.PolicyFile)
+	if err != nil && !os.IsNotExist(err) {
+		return nil, err
+	}
+	policy, problems := tiers.Parse(data)
+	var errs []error
+	for _, p := range problems {
+		errs = append(errs, fmt.Errorf("%s, %w", tiers.PolicyFile, p))
+	}
+	return policy, errors.Join(errs...)
+}
 
 // Read returns the bytes of a file on disk, unless it is a link or too large to be an item.
 func Read(repo *git.Repo, path string) ([]byte, Skip, error) {
@@ -95,7 +119,7 @@ func describe(repo *git.Repo, f File, data []byte, skip Skip) File {
 	case doc.Binary:
 		f.Notes = &Notes{Skip: Binary}
 	case f.Place.Gated() && bytes.Contains(data, []byte("\r\n")):
-		f.Notes = &Notes{LF: git.Hash(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), repo.IDLength)}
+		f.Notes = &Notes{LF: hashLF(data, repo.IDLength)}
 	case len(doc.Sources)+len(doc.Replaces)+len(doc.Contradicts)+len(doc.Caveats) > 0:
 		f.Notes = &Notes{Meta: doc.Meta}
 	}

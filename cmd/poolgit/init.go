@@ -1,0 +1,73 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"poolgit/internal/hook"
+	"poolgit/internal/plain"
+	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
+	"poolgit/internal/verbs"
+)
+
+func (a *app) initCommand() *cobra.Command {
+	var in verbs.Init
+	cmd := &cobra.Command{
+		Use: "init [DIR]", Short: "Start a pool in this repository", GroupID: groupSetUp, Args: cobra.MaximumNArgs(1),
+		Long: `Write the policy and the four folders, commit them, and install the local hooks.
+The files that agents load by themselves, such as AGENTS.md, are gated from then on, with what they import.
+
+The folders go in DIR, or at the repository root. Without DIR it stops if one of them exists.`,
+		Example: "  poolgit init\n  poolgit init context --warrant \"agreed at the team meeting\"",
+	}
+	warrantFlag(cmd, &in.Warrant)
+	dryRun := dryRunFlag(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		in.Dir = strings.Join(args, "")
+		return a.withWriter(*dryRun, func(w *verbs.Writer) error {
+			outcome, err := w.Init(in)
+			if err != nil {
+				return err
+			}
+			a.printOutcome(outcome)
+			a.printSurfaces(outcome.After)
+			if *dryRun {
+				return nil
+			}
+			files, err := hook.Install(w.Repo)
+			if err != nil {
+				return fmt.Errorf("the pool is committed, but its hooks are not in place (run `poolgit hooks install`): %w", err)
+			}
+			for _, file := range files {
+				fmt.Fprintln(a.stdout, "Installed", plain.Line(file))
+			}
+			fmt.Fprintf(a.stdout, nextSteps, plain.Line(outcome.After.Policy.Folder(tiers.Raw)))
+			return nil
+		})
+	}
+	return cmd
+}
+
+const nextSteps = `
+Next:
+  echo "What we saw" | poolgit capture --title "A first note"     write freely
+  poolgit promote %s/NOTE.md --to canonical --warrant "why it holds" --valid-until 90d
+  poolgit compile "a question"                                    see what an agent is given
+  poolgit hooks install --server PATH/TO/REPO.git                 enforce the gate on your server
+`
+
+func (a *app) printSurfaces(pool *standing.Pool) {
+	var surfaces []string
+	for _, it := range pool.Surfaces {
+		if it.Place.Surface {
+			surfaces = append(surfaces, it.Path)
+		}
+	}
+	if surfaces != nil {
+		fmt.Fprintln(a.stdout, "Agents load these files by themselves, so changing them now needs a warrant:")
+		printSome(a, surfaces, func(path string) { fmt.Fprintln(a.stdout, " ", plain.Line(path)) })
+	}
+}

@@ -1,0 +1,31 @@
+package main
+
+import (
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"poolgit/internal/verbs"
+)
+
+func (a *app) ratifyCommand() *cobra.Command {
+	var terms verbs.Terms
+	cmd := &cobra.Command{
+		Use: "ratify PATH... --warrant GROUNDS", Short: "Repair an unwarranted change, or renew a lapsed item",
+		GroupID: groupWrite, Args: cobra.MinimumNArgs(1), ValidArgsFunction: a.completeItems,
+		Long: `Show what has changed since each item was last checked, and commit a warrant for it as it now stands.
+That repairs a change that slipped past the gate, and renews an item that went stale. No history is
+rewritten. Use --dry-run to see the changes first.`,
+		Example: `  poolgit ratify canonical/tokens.md --dry-run --warrant "read the new code"
+  poolgit ratify canonical/tokens.md --warrant "measured again" --valid-until 90d`,
+	}
+	termsFlags(cmd, &terms)
+	dryRun := dryRunFlag(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		return a.write(*dryRun, func(w *verbs.Writer) (*verbs.Outcome, error) {
+			outcome, err := w.Ratify(args, terms, time.Now())
+			return outcome, err
+		})
+	}
+	return cmd
+}

@@ -1,0 +1,117 @@
+package git
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A Staged is what the index holds at a path.
+type Staged struct {
+	Entry
+	Sparse bool // it lies outside a sparse checkout
+}
+
+// fewPaths is how many paths Git matches sooner than it lists the whole index.
+const fewPaths = 32
+
+// Index returns the index entries at those paths, and perhaps others.
+func (r *Repo) Index(paths []string) (map[string]Staged, error) {
+	args := []string{"ls-files", "-z", "--stage", "-t", "--"}
+	if len(paths) <= fewPaths {
+		args = append(args, literal(paths)...)
+	}
+	out, err := r.Run(args...)
+	index := map[string]Staged{}
+	for _, record := range records(out) {
+		info, path, _ := strings.Cut(record, "\t")
+		if f := strings.Fields(info); len(f) == 4 {
+			index[path] = Staged{parseEntry(f[1], f[2]), f[0] == "S"}
+		}
+	}
+	return index, err
+}
+
+// SetIndex puts entries in the index. A zero entry removes its path.
+func (r *Repo) SetIndex(entries map[string]Entry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	var lines strings.Builder
+	for path, e := range entries {
+		fmt.Fprintf(&lines, "%o %0*s\t%s\x00", uint32(e.Mode), r.IDLength, e.ID, path)
+	}
+	_, err := r.Feed(strings.NewReader(lines.String()), "update-index", "-z", "--index-info")
+	return err
+}
+
+// Ignored returns those of the paths that Git ignores and does not track.
+func (r *Repo) Ignored(paths []string) ([]string, error) {
+	if len(paths) == 0 {
+		return nil, nil
+	}
+	out, err := r.Feed(strings.NewReader("./"+strings.Join(paths, "\x00./")+"\x00"), "check-ignore", "-z", "--stdin")
+	if exited(err, 1) {
+		return nil, nil
+	}
+	ignored := records(out)
+	for i := range ignored {
+		ignored[i] = strings.TrimPrefix(ignored[i], "./")
+	}
+	return ignored, err
+}
+
+// Track makes new files known to Git, even ignored ones, so that they can be committed by name.
+func (r *Repo) Track(paths []string) error {
+	if len(paths) == 0 {
+		return nil
+	}
+	_, err := r.Feed(strings.NewReader(strings.Join(paths, "\x00")+"\x00"), "update-index", "--add", "-z", "--stdin")
+	return err
+}
+
+// CommitPaths commits just those paths as they are on disk, with the user's
+// identity, signing and hooks. Whatever else is staged stays staged.
+func (r *Repo) CommitPaths(messageFile string, paths []string) error {
+	p := r.userCommand("commit", "--quiet", "--only", "--allow-empty", "--cleanup=whitespace", "--file", messageFile,
+		"--pathspec-from-file=-", "--pathspec-file-nul")
+	p.Env = slices.DeleteFunc(p.Env, func(v string) bool { return strings.HasPrefix(v, "GIT_") && strings.Contains(v, "_PATHSPECS=") })
+	_, err := output(p, strings.NewReader(strings.Join(literal(paths), "\x00")))
+	return err
+}
+
+// MoveHead takes the current branch from one commit back to another, or to none.
+func (r *Repo) MoveHead(from, to ID) error {
+	args := []string{"update-ref", "-m", "poolgit: undo", "HEAD", string(to), string(from)}
+	if to == "" {
+		args = []string{"update-ref", "-d", "HEAD", string(from)}
+	}
+	_, err := r.Run(args...)
+	return err
+}
+
+// Operation names the merge, or the like, that is under way in the work tree.
+func (s *Store) Operation() string {
+	for _, mark := range [][2]string{{"MERGE_HEAD", "merge"}, {"rebase-merge", "rebase"}, {"rebase-apply", "rebase"}} {
+		if _, err := os.Lstat(filepath.Join(s.Repo.GitDir, mark[0])); err == nil {
+			return mark[1]
+		}
+	}
+	switch ids := s.Resolve("CHERRY_PICK_HEAD", "REVERT_HEAD"); {
+	case ids[0] != "":
+		return "cherry-pick"
+	case ids[1] != "":
+		return "revert"
+	}
+	return ""
+}
+
+func literal(paths []string) []string {
+	specs := make([]string, len(paths))
+	for i, path := range paths {
+		specs[i] = ":(literal)" + path
+	}
+	return specs
+}

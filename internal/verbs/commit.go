@@ -1,0 +1,124 @@
+package verbs
+
+import (
+	"bytes"
+	"cmp"
+	"maps"
+	"slices"
+
+	"poolgit/internal/gate"
+	"poolgit/internal/git"
+	"poolgit/internal/plain"
+	"poolgit/internal/standing"
+)
+
+// An Outcome is what a change did, or in a dry run would do.
+type Outcome struct {
+	Commit   git.ID // none in a dry run
+	Message  string
+	Files    []Touched
+	Ratified []string
+	Notes    []string
+	Shown    []string
+	Lapsed   []*standing.Item // sound before, and not after
+	After    *standing.Pool   // the gated items once the commit is on the trunk
+	Pending  bool             // the commit is not on the trunk yet
+}
+
+// Touched is one path of a commit.
+type Touched struct {
+	Path string
+	Kind gate.Kind
+}
+
+// Commit checks the plan, asks the gate, and then commits it.
+func (c *Change) Commit() (*Outcome, error) {
+	if c.err != nil {
+		return nil, c.err
+	}
+	c.ratifyCarried()
+	drafts, after, err := c.trial()
+	if err == nil && c.warrant != "" && c.w.options.Extend != nil {
+		planned := len(c.paths())
+		if c.Fail(c.w.options.Extend(c, after)); len(c.paths()) != planned || c.err != nil {
+			drafts, after, err = c.trial()
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	index, err := c.checkIndex()
+	if err != nil {
+		return nil, err
+	}
+	branch, err := c.w.Repo.Branch()
+	if err != nil {
+		return nil, err
+	}
+	outcome := c.outcome(after)
+	outcome.Pending = !c.w.Pool.ReadsBranch(branch) && c.w.Pool.Head != ""
+	if !c.w.options.DryRun {
+		outcome.Commit, err = c.apply(drafts, index)
+	}
+	return outcome, err
+}
+
+// originals returns the named files that the change would take away before Git holds them.
+func (c *Change) originals() []string {
+	return slices.DeleteFunc(c.paths(), func(name string) bool {
+		f := c.files[name]
+		_, replaced := c.carried[name]
+		return !f.named || !f.was.Exists || f.committed() || f.will.Exists && !replaced && !c.revised[name]
+	})
+}
+
+// ratifyCarried ratifies the sound items that rested on what the change moves or
+// replaces, unless the change also takes something else away from under them.
+func (c *Change) ratifyCarried() {
+	if len(c.carried) == 0 || c.warrant == "" {
+		return
+	}
+	view, cut := c.w.head(), maps.Clone(c.revised)
+	for name, f := range c.files {
+		if f.planned && !f.committed() && f.was.Exists {
+			now := git.File{Path: name, Entry: view.Archive.DraftBlob(f.was.Data, f.head)}
+			cut[name] = cut[name] || view.Lost(now, git.File{Path: name, Entry: f.head}) != ""
+		}
+	}
+	carried, spoilt := map[string]bool{}, map[string]bool{}
+	for name := range c.carried {
+		carried[plain.NFC(name)] = true
+	}
+	for name, lost := range cut {
+		spoilt[plain.NFC(name)] = lost
+	}
+	for _, it := range c.w.Branch.Items {
+		if !it.Sound() || !slices.ContainsFunc(it.Facts.Lineage, func(p string) bool { return carried[p] }) ||
+			slices.ContainsFunc(it.Facts.Lineage, func(p string) bool { return spoilt[p] }) {
+			continue
+		}
+		if name := cmp.Or(c.carried[it.Path], it.Path); c.w.Policy.Place(name).Gated() {
+			c.Ratify(name)
+		}
+	}
+}
+
+func (c *Change) outcome(after *standing.Pool) *Outcome {
+	o := &Outcome{Message: c.message(), Ratified: slices.Sorted(maps.Keys(c.ratifies)), Notes: c.notes, Shown: c.shown, After: after}
+	for _, name := range c.paths() {
+		switch f := c.files[name]; {
+		case !f.will.Exists:
+			o.Files = append(o.Files, Touched{name, gate.Removed})
+		case !f.head.Exists():
+			o.Files = append(o.Files, Touched{name, gate.Added})
+		case !f.committed() || !bytes.Equal(f.was.Data, f.will.Data):
+			o.Files = append(o.Files, Touched{name, gate.Edited})
+		}
+	}
+	for _, it := range after.Items {
+		if before := c.w.Branch.Settled(it.Path); !it.Sound() && before != nil && before.Sound() && !slices.Contains(c.shown, it.Path) {
+			o.Lapsed = append(o.Lapsed, it)
+		}
+	}
+	return o
+}

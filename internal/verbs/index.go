@@ -1,0 +1,43 @@
+package verbs
+
+import (
+	"strings"
+
+	"poolgit/internal/git"
+	"poolgit/internal/plain"
+)
+
+// checkIndex refuses a change that would sweep up or drop work that is not its own.
+func (c *Change) checkIndex() (map[string]git.Staged, error) {
+	paths := c.paths()
+	index, err := c.w.Repo.Index(paths)
+	if err != nil {
+		return nil, err
+	}
+	var untracked []string
+	for _, name := range paths {
+		switch f, staged := c.files[name], index[name]; {
+		case staged.Sparse && !f.was.Exists:
+			return nil, Refuse("%s lies outside the sparse checkout; run `git sparse-checkout add %s` first", plain.Line(name), plain.Arg(name[:max(0, strings.LastIndexByte(name, '/'))]))
+		case staged.ID != f.head.ID && staged.Exists() && !holds(f.was, staged.Entry) && !holds(Content{Exists: true}, staged.Entry):
+			return nil, Refuse("%s has staged changes that differ from the file; commit or unstage them first", plain.Line(name))
+		case f.source && !f.named && !staged.Exists():
+			untracked = append(untracked, name)
+		case !f.named && !f.source && !f.committed():
+			return nil, Refuse("%s must be rewritten too, but has uncommitted changes; commit or stash them first", plain.Line(name))
+		}
+	}
+	ignored, err := c.w.Repo.Ignored(untracked)
+	if len(ignored) > 0 {
+		return nil, Refuse("the source %s is ignored by Git; read it, and if it may be shared, take it in:\n    git add -f -- %s", plain.Line(ignored[0]), args(ignored))
+	}
+	return index, err
+}
+
+func args(paths []string) string {
+	quoted := make([]string, len(paths))
+	for i, name := range paths {
+		quoted[i] = plain.Arg(name)
+	}
+	return strings.Join(quoted, " ")
+}

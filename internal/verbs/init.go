@@ -1,0 +1,104 @@
+package verbs
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"poolgit/internal/disk"
+	"poolgit/internal/gate"
+	"poolgit/internal/plain"
+	"poolgit/internal/tiers"
+)
+
+const defaultWarrant = "the pool starts from the agent files as they stand"
+
+// An Init starts a pool.
+type Init struct {
+	Dir     string // the folder that holds the four; empty for the repository root
+	Warrant string
+	Files   map[string][]byte // further files for the same commit
+}
+
+// Init writes the policy and the four folders, and commits them. A policy file that
+// is there but not yet committed is taken as it is.
+func (w *Writer) Init(in Init) (*Outcome, error) {
+	if w.head().File(tiers.PolicyFile).Exists() {
+		return nil, Refuse("this repository has a pool already; `poolgit hooks install` sets up a clone")
+	}
+	c := w.Change("Start the context pool", cmp.Or(in.Warrant, defaultWarrant))
+	c.Name(tiers.PolicyFile)
+	root := "."
+	if in.Dir != "" {
+		root = w.Pool.Spellings(in.Dir)[0]
+	}
+	own := c.Read(tiers.PolicyFile)
+	if !own.Exists {
+		own.Data = policyText(root, nil)
+	}
+	policy, problems := tiers.Parse(own.Data)
+	if problems != nil || !filepath.IsLocal(root) {
+		return nil, fmt.Errorf("%s is not a folder inside the repository", plain.Line(in.Dir))
+	}
+	c.Write(tiers.PolicyFile, own.Data)
+	for _, shelf := range tiers.Shelves {
+		folder := policy.Folder(shelf)
+		if in.Dir == "" && !own.Exists && (disk.Exists(w.Repo.File(folder)) || w.head().File(folder).Exists()) {
+			return nil, Refuse("%s/ exists already; give the pool a folder of its own with `poolgit init context`, or take it in with `poolgit init .`", folder)
+		}
+		if keep := path.Join(folder, ".gitkeep"); !c.Taken(keep) {
+			c.Write(keep, nil)
+		}
+	}
+	for name, data := range in.Files {
+		c.Write(name, data)
+	}
+	// What the surfaces import, or link to, reaches agents as they do, so it is gated with them.
+	for imported := []string(nil); !own.Exists; {
+		findings, err := c.Findings()
+		if err != nil {
+			return nil, err
+		}
+		before := len(imported)
+		for _, f := range findings {
+			if f.Rule == gate.Contamination && f.Target != "" && f.Target != "." && policy.Place(f.Target).Shelf == tiers.Outside {
+				imported = union(imported, []string{f.Target})
+			}
+		}
+		if len(imported) == before {
+			break
+		}
+		c.Write(tiers.PolicyFile, policyText(root, imported))
+	}
+	return c.Commit()
+}
+
+func policyText(root string, surfaces []string) []byte {
+	var b strings.Builder
+	b.WriteString("# What poolgit gates in this repository. Changing this file needs a warrant.\nversion: 1\n")
+	if root != "." {
+		quoted := strconv.Quote(root)
+		if Slug(root) == root && root != "null" {
+			quoted = root
+		}
+		fmt.Fprintf(&b, "root: %s\n", quoted)
+	}
+	if surfaces != nil {
+		b.WriteString("surfaces: # imported by files that agents load\n")
+		for _, name := range surfaces {
+			fmt.Fprintf(&b, "  - %q\n", tiers.Literal(name))
+		}
+	}
+	b.WriteString(`
+# How work reaches the trunk: push (the default), or by pull request: merge or squash.
+# landing: squash
+
+# Files that join the pool where they are.
+# tiers:
+#   canonical: ["docs/adr/**"]
+`)
+	return []byte(b.String())
+}

@@ -1,0 +1,122 @@
+package verbs
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"poolgit/internal/item"
+	"poolgit/internal/plain"
+	"poolgit/internal/provenance"
+	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
+)
+
+// anchored returns an item's entries as they must be written once it lies
+// elsewhere: those relative to the item become paths from the repository root.
+func (w *Writer) anchored(from string, entries []string) []string {
+	anchored := slices.Clone(entries)
+	for i, entry := range entries {
+		if target, ok := w.Policy.Resolve(from, entry); ok && strings.HasPrefix(entry, ".") {
+			_, fragment := tiers.CutFragment(entry)
+			anchored[i] = target + fragment
+		}
+	}
+	return anchored
+}
+
+// without returns the entries that name none of the paths.
+func (w *Writer) without(from string, entries []string, paths ...string) []string {
+	named := map[string]bool{}
+	for _, name := range paths {
+		named[plain.NFC(name)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(entries), func(entry string) bool {
+		target, _ := w.Policy.Resolve(from, entry)
+		return named[target]
+	})
+}
+
+// Move plans to put a file that the user named at another path. Its relative
+// links are rewritten so that they lead where they did.
+func (c *Change) Move(from, to string) {
+	c.copy(from, to)
+	c.Remove(from)
+}
+
+func (c *Change) copy(from, to string) {
+	c.Name(from)
+	content, doc := c.Read(from), c.doc(from)
+	c.Write(to, content.Data)
+	c.files[to].will.Perm = content.Perm
+	for key, entries := range map[string][]string{item.KeySources: doc.Sources, item.KeyReplaces: doc.Replaces, item.KeyContradicts: doc.Contradicts} {
+		if anchored := c.w.anchored(from, entries); !slices.Equal(anchored, entries) {
+			c.Edit(to, func(e *item.Editor) { e.SetList(key, anchored) })
+		}
+	}
+}
+
+// namers returns the items in the work tree that name one of the paths as a source, or contradict it.
+func (w *Writer) namers(paths ...string) []string {
+	named := map[string]bool{}
+	for _, name := range paths {
+		named[plain.NFC(name)] = true
+	}
+	var namers []string
+	visit := func(items []*standing.Item, settled bool) {
+		for _, it := range items {
+			if (it.Facts != nil) != settled || len(it.Meta.Sources)+len(it.Meta.Contradicts) == 0 {
+				continue
+			}
+			targets := provenance.PoolPaths(w.Policy, it.Path, slices.Concat(it.Meta.Sources, it.Meta.Contradicts))
+			if slices.ContainsFunc(targets, func(target string) bool { return named[target] }) {
+				namers = append(namers, it.Path)
+			}
+		}
+	}
+	visit(w.Branch.Items, true)
+	visit(w.Pool.Items, false)
+	return union(namers)
+}
+
+// Repoint makes every item that names an old path name the new one.
+func (c *Change) Repoint(moves map[string]string) {
+	olds := slices.Sorted(maps.Keys(moves))
+	composed := map[string]string{}
+	for from, to := range moves {
+		composed[plain.NFC(from)] = to
+	}
+	for _, name := range union(c.w.namers(olds...), slices.Sorted(maps.Values(moves))) {
+		doc := c.doc(name)
+		for key, entries := range map[string][]string{item.KeySources: doc.Sources, item.KeyContradicts: doc.Contradicts} {
+			repointed := slices.Clone(entries)
+			for i, entry := range entries {
+				if target, _ := c.w.Policy.Resolve(name, entry); composed[target] != "" {
+					_, fragment := tiers.CutFragment(entry)
+					repointed[i] = composed[target] + fragment
+				}
+			}
+			if !slices.Equal(repointed, entries) {
+				c.Edit(name, func(e *item.Editor) { e.SetList(key, union(c.w.without(name, repointed, name))) })
+			}
+		}
+	}
+	for _, actor := range slices.Sorted(maps.Keys(c.w.Policy.Actors)) {
+		for _, required := range provenance.PoolPaths(c.w.Policy, tiers.PolicyFile, c.w.Policy.Actors[actor].Require) {
+			if to := composed[required]; to != "" && to != required {
+				c.repointPolicy(actor, required, to)
+			}
+		}
+	}
+}
+
+// repointPolicy makes an actor require an item by its new path. The policy is gated, so that takes a warrant.
+func (c *Change) repointPolicy(actor, from, to string) {
+	if c.warrant != "" {
+		if data, ok := tiers.RepointRequired(c.Read(tiers.PolicyFile).Data, from, to); ok {
+			c.Write(tiers.PolicyFile, data)
+			return
+		}
+	}
+	c.Note("%s: the actor %s requires %s, which is now %s", tiers.PolicyFile, actor, from, to)
+}

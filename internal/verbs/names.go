@@ -1,0 +1,131 @@
+package verbs
+
+import (
+	"crypto/rand"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"poolgit/internal/disk"
+	"poolgit/internal/git"
+	"poolgit/internal/plain"
+	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
+)
+
+// items returns the paths of the files that the user named. A folder stands for its items.
+func (w *Writer) items(names []string) ([]string, error) {
+	var paths []string
+	for _, name := range names {
+		found := filesAt(w.Repo, w.Policy, name)
+		if found == nil {
+			versions, err := w.Pool.Find(name)
+			if err != nil {
+				return nil, err
+			}
+			if found = []string{versions[0].Path}; !disk.Exists(w.Repo.File(found[0])) {
+				return nil, Refuse("%s is not in this work tree; check it out, or merge the trunk, first", plain.Line(found[0]))
+			}
+		}
+		paths = union(paths, found)
+	}
+	return paths, nil
+}
+
+// filesAt returns the pool's files at a name from the command line: one, a folder's, or none.
+func filesAt(repo *git.Repo, policy *tiers.Policy, name string) []string {
+	for _, spelling := range standing.Spellings(repo, policy, name) {
+		if info, err := os.Lstat(repo.File(spelling)); err != nil || !filepath.IsLocal(spelling) || spelling == "." ||
+			info.IsDir() && !policy.MayHold(spelling, tiers.Raw) {
+			continue
+		}
+		var paths []string
+		_ = fs.WalkDir(os.DirFS(repo.Dir), spelling, func(file string, entry fs.DirEntry, err error) error { // what cannot be read is no item
+			if err == nil && entry.Type().IsRegular() && policy.Place(file).Item() {
+				paths = append(paths, file)
+			}
+			return nil
+		})
+		if paths != nil {
+			return paths
+		}
+	}
+	return nil
+}
+
+// Sources returns --source values as they are written in frontmatter: a file in
+// the pool by its path from the repository root, a folder as its items, and all else as it is.
+func Sources(repo *git.Repo, policy *tiers.Policy, values []string) []string {
+	var sources []string
+	for _, value := range values {
+		name, fragment := tiers.CutFragment(value)
+		files := filesAt(repo, policy, name)
+		for i := range files {
+			files[i] += fragment
+		}
+		if files == nil && strings.TrimSpace(value) != "" {
+			files = []string{strings.TrimSpace(value)}
+		}
+		sources = union(sources, files)
+	}
+	return sources
+}
+
+// destination returns the pool path that --into means. A name outside the pool is
+// taken to be below the shelf's folder, if a shelf is given.
+func (w *Writer) destination(into string, shelf tiers.Shelf) (string, error) {
+	spellings := standing.Spellings(w.Repo, w.Policy, into)
+	if shelf != tiers.Outside && filepath.IsLocal(into) {
+		spellings = append(spellings, path.Join(w.Policy.Folder(shelf), filepath.ToSlash(into)))
+	}
+	for _, name := range spellings {
+		switch place := w.Policy.Place(name); {
+		case place.Shelf == tiers.Outside || !filepath.IsLocal(name):
+		case shelf != tiers.Outside && place.Shelf != shelf:
+			return "", fmt.Errorf("--into %s lies in %s, but --to says %s", plain.Line(into), place.Shelf, shelf)
+		default:
+			return name, nil
+		}
+	}
+	return "", fmt.Errorf("--into %s lies outside the pool; name a file such as %s/summary.md", plain.Line(into), w.Policy.Folder(tiers.Provisional))
+}
+
+// CheckName refuses a path at which a file would not be an item.
+func CheckName(policy *tiers.Policy, name string) error {
+	switch place := policy.Place(name); {
+	case place.Surface:
+		return Refuse("agents load a file named %s by themselves, so no item may have that name; choose another with --into", plain.Line(name))
+	case !place.Item() || policy.HoldsFolder(name):
+		return Refuse("a file named %s would not be an item; choose another name with --into", plain.Line(name))
+	}
+	return nil
+}
+
+// Slug returns the first words of a title as part of a file name.
+func Slug(title string) string {
+	const limit = 48
+	words := strings.FieldsFunc(strings.ToLower(plain.NFC(title)), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.Mn, unicode.Mc) })
+	slug := []rune(strings.Join(words[:min(len(words), 8)], "-"))
+	if len(slug) == 0 {
+		return "note"
+	}
+	return strings.TrimRight(string(slug[:min(len(slug), limit)]), "-")
+}
+
+// unique returns a suffix that no other branch will pick.
+func unique() string { return strings.ToLower(rand.Text()[:6]) }
+
+// union returns the distinct values of the lists, in order.
+func union(lists ...[]string) []string {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(slices.Concat(lists...), func(value string) bool {
+		repeated := seen[value]
+		seen[value] = true
+		return repeated
+	})
+}

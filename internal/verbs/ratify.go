@@ -1,0 +1,137 @@
+package verbs
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"poolgit/internal/disk"
+	"poolgit/internal/gate"
+	"poolgit/internal/git"
+	"poolgit/internal/item"
+	"poolgit/internal/plain"
+	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
+)
+
+// Ratify supplies the warrant that earlier commits lacked for some paths, and
+// renews the items there. Hosts drop empty commits and code owners never see them,
+// so it also writes the time: in the item, or for any other file in a dotfile.
+func (w *Writer) Ratify(names []string, terms Terms, now time.Time) (*Outcome, error) {
+	meta, err := w.Meta(terms)
+	if err != nil {
+		return nil, err
+	}
+	var paths []string
+	for _, name := range names {
+		found, err := w.ratifiable(name)
+		if err != nil {
+			return nil, err
+		}
+		paths = union(paths, []string{found})
+	}
+	c := w.Change("Ratify "+describe(paths), terms.Warrant)
+	stamp := now.UTC().Format(time.RFC3339)
+	for _, name := range paths {
+		c.Ratify(name)
+		items, others := w.covered(name)
+		for _, file := range items {
+			if file == name {
+				c.Name(file)
+			}
+			c.renew(file, meta, stamp)
+		}
+		if items == nil && says(meta) {
+			if !item.Markdown(name) || !w.Policy.Place(name).GatedItem() {
+				c.Fail(Refuse("%s keeps its own format, so it cannot take sources or conditions", plain.Line(name)))
+			}
+			c.amend(name, meta)
+		}
+		for _, file := range others {
+			c.Show(file)
+		}
+		if items == nil || others != nil {
+			mark := ".ratified-" + Slug(name) + "-" + git.Hash([]byte(name), 40).Short()
+			c.Write(path.Join(w.Policy.Folder(tiers.Canonical), mark), []byte(stamp+" "+plain.Line(name)+"\n"))
+		}
+	}
+	return c.Commit()
+}
+
+// ratifiable returns the path that a name means: a gated or relied-on file, a
+// folder of them, or one that a commit removed.
+func (w *Writer) ratifiable(name string) (string, error) {
+	spellings := slices.DeleteFunc(standing.Spellings(w.Repo, w.Policy, name), func(s string) bool { return !filepath.IsLocal(s) })
+	for _, spelling := range spellings {
+		if items, others := w.covered(spelling); items != nil || others != nil {
+			return spelling, nil
+		}
+	}
+	for _, spelling := range spellings {
+		place := w.Policy.Place(spelling)
+		if (place.Gated() || place.Free()) && w.Pool.Head != "" && w.Pool.Archive.Versions(w.Pool.Head, spelling) != nil {
+			return spelling, nil
+		}
+	}
+	versions, err := w.Pool.Find(name)
+	if err != nil {
+		return "", err
+	}
+	return "", Refuse("%s is not committed on this branch, so there is nothing to ratify; commit it with a warrant, or merge the trunk", plain.Line(versions[0].Path))
+}
+
+// covered returns HEAD's gated files at or below a path: the items that hold
+// their own frontmatter, and all others.
+func (w *Writer) covered(name string) (items, others []string) {
+	name = plain.NFC(name)
+	for _, it := range slices.Concat(w.Branch.Items, w.Branch.Surfaces) {
+		switch {
+		case it.Facts == nil || !tiers.Within(plain.NFC(it.Path), name):
+		case gate.NeedsFrontmatter(w.Policy, it.Path) && disk.Exists(w.Repo.File(it.Path)):
+			items = append(items, it.Path)
+		default:
+			others = append(others, it.Path)
+		}
+	}
+	return items, others
+}
+
+func (c *Change) renew(name string, meta item.Meta, stamp string) {
+	doc := c.doc(name)
+	if until := cmp.Or(meta.ValidUntil, doc.ValidUntil); until != "" && until < c.w.Pool.Today && meta.ValidUntil == "" {
+		c.Fail(Refuse("%s held until %s, so it needs a new date; add --valid-until 90d", plain.Line(name), until))
+	}
+	c.amend(name, meta)
+	c.retireMissingSources(name)
+	c.Edit(name, func(e *item.Editor) { e.SetText("ratified", stamp) })
+	c.IncludeSources(name)
+	c.Show(name)
+	if it := c.w.Branch.Settled(name); it != nil {
+		for _, fault := range it.Facts.Faults {
+			if fault.Rule == gate.ProvenanceMissing && !c.doc(name).HasProvenance() || fault.Rule == gate.InvalidationMissing && !c.doc(name).HasCondition() {
+				c.Fail(gateRefusal([]gate.Finding{fault}))
+			}
+		}
+	}
+}
+
+// retireMissingSources lists as replaced those of an item's committed sources that
+// are gone. They live on in history, and the item no longer rests on them.
+func (c *Change) retireMissingSources(name string) {
+	var gone []string
+	view := c.w.head()
+	for _, source := range view.Sources(view.File(name)) {
+		if !view.File(source).IsFile() && !disk.Exists(c.w.Repo.File(source)) {
+			gone = append(gone, source)
+			c.Note("%s: its source %s is gone, and is now listed under replaces", name, source)
+		}
+	}
+	if gone != nil {
+		c.Edit(name, func(e *item.Editor) {
+			e.SetList(item.KeySources, c.w.without(name, e.Doc().Sources, gone...))
+			AddMeta(e, item.Meta{Replaces: gone})
+		})
+	}
+}

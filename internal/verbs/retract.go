@@ -1,0 +1,35 @@
+package verbs
+
+import (
+	"fmt"
+	"path"
+	"strings"
+
+	"poolgit/internal/plain"
+	"poolgit/internal/tiers"
+)
+
+// Retract moves canonical items back to the provisional tier. What rested on them lapses.
+func (w *Writer) Retract(names []string, warrant string) (*Outcome, error) {
+	origins, err := w.items(names)
+	if err != nil {
+		return nil, err
+	}
+	c := w.Change("Retract "+describe(origins), warrant)
+	moves := map[string]string{}
+	for _, from := range origins {
+		if !w.Policy.Place(from).Gated() {
+			return nil, fmt.Errorf("%s is not canonical, so there is nothing to retract", plain.Line(from))
+		}
+		to := path.Join(w.Policy.Folder(tiers.Provisional), w.Policy.Below(from))
+		if c.Taken(to) || CheckName(w.Policy, to) != nil {
+			to = strings.TrimSuffix(to, path.Ext(to)) + "-" + unique() + path.Ext(to)
+		}
+		c.Fail(CheckName(w.Policy, to))
+		c.Move(from, to)
+		c.Show(to)
+		moves[from] = to
+	}
+	c.Repoint(moves)
+	return c.Commit()
+}

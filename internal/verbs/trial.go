@@ -1,0 +1,107 @@
+package verbs
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"poolgit/internal/gate"
+	"poolgit/internal/git"
+	"poolgit/internal/plain"
+	"poolgit/internal/provenance"
+	"poolgit/internal/standing"
+)
+
+// draft returns the change's commits, in memory only.
+func (c *Change) draft() []git.Commit {
+	store, parent := c.w.Pool.Archive, c.w.Pool.Head
+	var drafts []git.Commit
+	add := func(message string, paths []string, content func(*file) Content) {
+		edits := map[string]git.Entry{}
+		for _, name := range paths {
+			edits[name] = git.Entry{}
+			if f := c.files[name]; content(f).Exists {
+				edits[name] = store.DraftBlob(content(f).Data, f.head)
+			}
+		}
+		draft := store.DraftCommit(store.DraftTree(store.TreeOf(parent), edits), message, parent)
+		drafts, parent = append(drafts, draft), draft.ID
+	}
+	if originals := c.originals(); len(originals) > 0 {
+		message := "Record " + describe(originals) + " as written\n"
+		if c.warrant != "" && slices.ContainsFunc(originals, func(name string) bool { return c.files[name].head.Exists() || c.w.Policy.Place(name).Gated() }) {
+			message += "\n" + provenance.WarrantLine(c.warrant) + "\n"
+		}
+		add(message, originals, func(f *file) Content { return f.was })
+	}
+	add(c.message(), c.paths(), func(f *file) Content { return f.will })
+	return drafts
+}
+
+// describe names paths in a commit's subject.
+func describe(paths []string) string {
+	if len(paths) == 1 {
+		return provenance.MessageText(paths[0])
+	}
+	return plain.Count(len(paths), "item")
+}
+
+// Findings asks the gate about the change as it is planned so far.
+func (c *Change) Findings() ([]gate.Finding, error) {
+	_, findings, err := c.judge()
+	return findings, err
+}
+
+func (c *Change) judge() ([]git.Commit, []gate.Finding, error) {
+	if c.err != nil {
+		return nil, nil, c.err
+	}
+	drafts := c.draft()
+	in := gate.Input{Tip: drafts[len(drafts)-1].ID, Commits: drafts, After: c.w.Pool.Trunk.Tip()}
+	if c.w.Pool.Head != "" {
+		in.Trunk = in.After
+	}
+	verdict, err := gate.Judge(c.w.Pool.Archive, in)
+	if err != nil {
+		return nil, nil, err
+	}
+	return drafts, verdict.Findings, nil
+}
+
+// trial returns the change's commits and the standing that they lead to, if the gate passes them.
+func (c *Change) trial() ([]git.Commit, *standing.Pool, error) {
+	drafts, findings, err := c.judge()
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(findings) > 0 {
+		return nil, nil, gateRefusal(findings)
+	}
+	after, err := c.w.Pool.AtCommit(drafts[len(drafts)-1].ID, drafts)
+	return drafts, after, err
+}
+
+// gateRefusal words findings for someone who has just typed a command.
+func gateRefusal(findings []gate.Finding) error {
+	advice := map[gate.Rule]string{
+		gate.WarrantMissing:        `add --warrant "why this holds", or keep it in the provisional tier`,
+		gate.CompactionUnwarranted: `add --warrant "why nothing that matters is lost"`,
+		gate.ProvenanceMissing:     "add --source FILE, URL or TEXT",
+		gate.InvalidationMissing:   `add --valid-until 90d, --watch GLOB or --invalidated-by "what would end it"`,
+		gate.SourceMissing:         "correct the source, or bring the file back",
+		gate.Contamination:         "remove the link or the @, or put the @ in backticks",
+	}
+	var b strings.Builder
+	b.WriteString("the gate would refuse this, so nothing was written")
+	const shown = 10
+	for i, f := range findings[:min(len(findings), shown)] {
+		fmt.Fprintf(&b, "\n  %s: %s: %s", f.Rule, plain.Line(f.Path), plain.Line(f.Message))
+		if last := i+1 == min(len(findings), shown); advice[f.Rule] != "" && (last || findings[i+1].Rule != f.Rule) {
+			b.WriteString("\n    fix: " + advice[f.Rule])
+		}
+	}
+	if len(findings) > shown {
+		fmt.Fprintf(&b, "\n  and %d more", len(findings)-shown)
+	}
+	return Refusal(b.String())
+}

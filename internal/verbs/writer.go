@@ -1,0 +1,138 @@
+// Package verbs holds the commands that write to the pool. Each plans a Change,
+// asks the gate, and then commits through Git.
+//
+// A change is all or nothing. It commits only its own paths, leaves whatever else
+// is staged or edited as it was, and removes nothing that Git does not hold. If
+// the program is killed half way, the next writing command puts things back first.
+package verbs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"poolgit/internal/cache"
+	"poolgit/internal/disk"
+	"poolgit/internal/git"
+	"poolgit/internal/provenance"
+	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
+	"poolgit/internal/worktree"
+)
+
+// Options apply to every writing command.
+type Options struct {
+	DryRun   bool
+	Progress io.Writer
+	// Extend may add files to a warranted change, seeing the gated items as the change would leave them.
+	Extend func(c *Change, after *standing.Pool) error
+}
+
+// A Writer has the work tree's pool to itself, among poolgit's commands, until it is closed.
+type Writer struct {
+	Repo   *git.Repo
+	Pool   *standing.Pool // as a reader sees it
+	Branch *standing.Pool // its gated items are those of HEAD, as if that were the trunk
+	Policy *tiers.Policy  // HEAD's
+
+	options Options
+	lock    *flock.Flock
+}
+
+// A Refusal is a command that could run, and declined to.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// Refused marks the error as one for exit status 1.
+func (Refusal) Refused() bool { return true }
+
+// Refuse returns a Refusal.
+func Refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
+
+// How long a writer waits for another, and for a Git command that holds the index.
+const (
+	writerPatience = 2 * time.Minute
+	indexPatience  = time.Second
+)
+
+// Begin waits for other writers and opens the pool. The caller closes the Writer.
+func Begin(repo *git.Repo, options Options) (*Writer, error) {
+	w := &Writer{Repo: repo, options: options}
+	if err := w.open(); err != nil {
+		w.Close()
+		return nil, err
+	}
+	return w, nil
+}
+
+func (w *Writer) open() (err error) {
+	if !w.options.DryRun {
+		if err := w.acquire(); err != nil {
+			return err
+		}
+		if err := recoverJournal(w.Repo); err != nil {
+			return fmt.Errorf("undo an interrupted command: %w", err)
+		}
+	}
+	if _, err := worktree.Policy(w.Repo); err != nil {
+		return err
+	}
+	if w.Pool, err = standing.Open(w.Repo, standing.Options{Progress: w.options.Progress}); err != nil {
+		return err
+	}
+	if operation := w.Pool.Archive.Operation(); operation != "" {
+		return Refuse("a %[1]s is under way; finish it, or run `git %[1]s --abort`", operation)
+	}
+	if w.Branch = w.Pool; w.Pool.Head != w.Pool.Tip || w.Pool.NoTrunk {
+		if w.Branch, err = w.Pool.AtCommit(w.Pool.Head, nil); err != nil {
+			return err
+		}
+	}
+	w.Policy = w.Branch.Policy
+	w.Pool.Teach()
+	return nil
+}
+
+func (w *Writer) acquire() error {
+	dir := cache.Dir(w.Repo.GitDir)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return fmt.Errorf("the repository cannot be written: %w", err)
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), writerPatience)
+	defer cancel()
+	w.lock = flock.New(filepath.Join(dir, "write.lock"), flock.SetPermissions(0o666))
+	if _, err := w.lock.TryLockContext(ctx, 5*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+		return errors.New("another poolgit command is still writing here; try again when it has ended")
+	} else if err != nil {
+		return fmt.Errorf("the repository cannot be written: %w", err)
+	}
+	indexLock := filepath.Join(w.Repo.GitDir, "index.lock")
+	for deadline := time.Now().Add(indexPatience); disk.Exists(indexLock); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			return fmt.Errorf("%s exists; wait for the Git command that holds it, or remove it if none is running", indexLock)
+		}
+	}
+	return nil
+}
+
+// Close lets the next writer in.
+func (w *Writer) Close() {
+	if w.Pool != nil {
+		w.Pool.Close()
+	}
+	if w.lock != nil {
+		_ = w.lock.Unlock() // the end of the process releases it too
+	}
+}
+
+// head returns the pool as HEAD has it.
+func (w *Writer) head() provenance.View {
+	return provenance.View{Archive: w.Pool.Archive, Commit: w.Pool.Head, Policy: w.Policy}
+}

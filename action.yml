@@ -30,6 +30,7 @@ runs:
         cd "$GITHUB_ACTION_PATH"
         source=$(find go.mod go.sum cmd internal -type f -exec git hash-object --no-filters -- {} + | sort | git hash-object --stdin)
         key=poolgit-$RUNNER_OS-$RUNNER_ARCH-$source
+        mkdir -p "$RUNNER_TOOL_CACHE"
         echo "key=$key" >> "$GITHUB_OUTPUT"
         echo "dir=$RUNNER_TOOL_CACHE/$key" >> "$GITHUB_OUTPUT"
         if [ ! -d "$RUNNER_TOOL_CACHE/$key" ]; then echo missing=true >> "$GITHUB_OUTPUT"; fi

@@ -60,7 +60,8 @@ is by relevance alone. QUERY is any text, with no operators; - reads it from sta
 
 func (a *app) printHits(items []compile.Item) error {
 	if len(items) == 0 {
-		fmt.Fprintln(a.stderr, "No item matches.")
+		_, err := fmt.Fprintln(a.stderr, "No item matches.")
+		return err
 	}
 	style := console.StyleFor(a.stdout)
 	var out strings.Builder

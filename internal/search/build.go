@@ -79,7 +79,7 @@ func (b *builder) add(id docID, doc Document) {
 	field(nameWeight, doc.Name)
 	field(tagWeight, doc.Tags...)
 	if doc.Markdown {
-		for _, h := range headings(doc.Body) {
+		for h := range headings(doc.Body) {
 			field(headingWeight, h.text)
 		}
 	}

@@ -85,6 +85,8 @@ func TestWhatMatches(t *testing.T) {
 		{"what is the giraffe", "what is the token", false},
 		{"can I use Redis", "use MySQL", false},
 		{"use", "use MySQL", true},
+		{"Zm9vYmFy7Token2xQ4pLw", "key Zm9vYmFy7Token2xQ4pLw", true},
+		{"token", "key Zm9vYmFy7xToken2xQ4pLw", false},
 		{"cat", "concatenate", false},
 		{"", "anything", false},
 	} {

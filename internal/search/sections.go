@@ -2,6 +2,7 @@ package search
 
 import (
 	"bytes"
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -28,17 +29,29 @@ type heading struct {
 	start int // offset of its line
 }
 
-func headings(markdown string) []heading {
-	var found []heading
-	source := util.StringToReadOnlyBytes(markdown)
-	for node := outline.Parse(text.NewReader(source)).FirstChild(); node != nil; node = node.NextSibling() {
-		if lines := node.Lines(); node.Kind() == ast.KindHeading && lines.Len() > 0 {
-			start := bytes.LastIndexByte(source[:lines.At(0).Start], '\n') + 1
-			found = append(found, heading{strings.TrimSpace(string(lines.Value(source))), start})
+// outlineWindow is how much is parsed at once, which bounds the parser's memory.
+const outlineWindow = 256 << 10
+
+func headings(markdown string) iter.Seq[heading] {
+	return func(yield func(heading) bool) {
+		for offset := 0; offset < len(markdown); {
+			source := util.StringToReadOnlyBytes(markdown[offset:][:Cut(markdown[offset:], outlineWindow)])
+			for node := outline.Parse(text.NewReader(source)).FirstChild(); node != nil; node = node.NextSibling() {
+				if lines := node.Lines(); node.Kind() == ast.KindHeading && lines.Len() > 0 {
+					start := offset + bytes.LastIndexByte(source[:lines.At(0).Start], '\n') + 1
+					if !yield(heading{strings.TrimSpace(string(lines.Value(source))), start}) {
+						return
+					}
+				}
+			}
+			offset += len(source)
 		}
 	}
-	return found
 }
+
+// minSection is the size in bytes below which a section, such as a title alone,
+// goes with the next.
+const minSection = 48
 
 // PassageSize is a good size for passages, in bytes: about three paragraphs.
 const PassageSize = 1200
@@ -56,7 +69,13 @@ type Passage struct {
 func split(body string, markdown bool, size int) []Passage {
 	sections := []heading{{}}
 	if markdown {
-		sections = append(sections, headings(body)...)
+		for h := range headings(body) {
+			if h.start == 0 {
+				sections[0] = h
+			} else if h.start-sections[len(sections)-1].start >= minSection {
+				sections = append(sections, h)
+			}
+		}
 	}
 	var passages []Passage
 	for i, section := range sections {

@@ -23,11 +23,12 @@ const (
 	lockName     = "lock"
 	lockPatience = 30 * time.Second
 
-	fullSegment   = 32 << 20 // bytes of text at which a segment is closed, which bounds memory
-	smallFile     = 4 << 20  // a segment file below this size may be folded into another
-	smallSegments = 8        // how many of those may pile up
-	maxBuilders   = 4
-	minShare      = 200 // entries that are worth a builder of their own
+	fullSegment    = 32 << 20 // bytes of text at which a segment is closed, which bounds memory
+	fullVocabulary = 400_000  // and the number of distinct words that does the same
+	smallFile      = 4 << 20  // a segment file below this size may be folded into another
+	smallSegments  = 8        // how many of those may pile up
+	maxBuilders    = 4
+	minShare       = 200 // entries that are worth a builder of their own
 )
 
 // update gives every entry a document. Writers take turns, so that of many
@@ -146,7 +147,7 @@ func (ix *Index) buildSegment(entries []int, store bool) (*segment, error) {
 			return nil, err
 		}
 		store = store && !doc.Changed
-		if b.add(ix.ids[entry], doc); b.size >= fullSegment {
+		if b.add(ix.ids[entry], doc); b.size >= fullSegment || len(b.byWord) >= fullVocabulary {
 			break
 		}
 	}

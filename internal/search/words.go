@@ -70,8 +70,8 @@ func (s *scanner) next(text string, at, end int) {
 
 // identifier emits the parts of camelCase, snake_case or oauth2, and the whole.
 func (s *scanner) identifier(text string, at, end int) {
-	if end-at > maxWord {
-		s.emit(word{strings.ToValidUTF8(text[at:at+maxWord], ""), at, s.pos, simple})
+	if isOpaque(text[at:end]) {
+		s.emit(word{strings.ToValidUTF8(text[at:min(end, at+maxWord)], ""), at, s.pos, simple})
 		s.pos++
 		return
 	}
@@ -83,6 +83,15 @@ func (s *scanner) identifier(text string, at, end int) {
 		s.next(text, at, cut)
 		at = end - len(strings.TrimLeft(text[cut:end], "_"))
 	}
+}
+
+// isOpaque reports whether a run of letters is a hash or an encoding, whose parts
+// mean nothing: it is too long, or long with digits strewn through it.
+func isOpaque(s string) bool {
+	if len(s) <= 16 || len(s) > maxWord {
+		return len(s) > maxWord
+	}
+	return !strings.Contains(s, "_") && len(strings.FieldsFunc(s, unicode.IsDigit)) > 3
 }
 
 func partLen(s string) int {

@@ -87,6 +87,7 @@ func TestWhatMatches(t *testing.T) {
 		{"use", "use MySQL", true},
 		{"Zm9vYmFy7Token2xQ4pLw", "key Zm9vYmFy7Token2xQ4pLw", true},
 		{"token", "key Zm9vYmFy7xToken2xQ4pLw", false},
+		{"VPCs", "one vpc", true},
 		{"cat", "concatenate", false},
 		{"", "anything", false},
 	} {

@@ -15,7 +15,7 @@ import (
 
 // format labels a segment's head. Its number goes up with any change to the
 // layout, to how text becomes terms, or to what a Document is made from.
-const format = "poolgit index 2, Unicode " + unicode.Version
+const format = "poolgit index 3, Unicode " + unicode.Version
 
 // A segment is the inverted index of some documents, in one immutable file:
 //

@@ -16,6 +16,9 @@ func termOf(text string) string {
 	if len(folded) < 3 || folded[0] >= utf8.RuneSelf {
 		return folded
 	}
+	if !strings.ContainsAny(folded, "aeiouy") && !strings.HasSuffix(folded, "ss") {
+		return strings.TrimSuffix(folded, "s") // the stemmer leaves plurals such as VPCs and PRs
+	}
 	env := snowballstem.NewEnv(folded)
 	english.Stem(env)
 	return env.Current()

@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"poolgit/internal/git"
-	"poolgit/internal/heap"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
@@ -35,7 +34,6 @@ func (f *readFlags) add(cmd *cobra.Command) {
 
 // withPool opens the pool of the working directory for the length of a command.
 func (a *app) withPool(flags readFlags, run func(*standing.Pool) error) error {
-	heap.UseHugePages()
 	options := standing.Options{At: flags.at, Progress: a.stderr}
 	repo, err := a.repo()
 	if err != nil {

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"poolgit/internal/action"
 	"poolgit/internal/hook"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
@@ -20,14 +22,26 @@ func (a *app) initCommand() *cobra.Command {
 		Long: `Write the policy and the four folders, commit them, and install the local hooks.
 The files that agents load by themselves, such as AGENTS.md, are gated from then on, with what they import.
 
-The folders go in DIR, or at the repository root. Without DIR it stops if one of them exists.`,
-		Example: "  poolgit init\n  poolgit init context --warrant \"agreed at the team meeting\"",
+The folders go in DIR, or at the repository root. Without DIR it stops if one of them exists.
+
+With --github it also commits a workflow that runs the Action; in a repository that has a pool, only that.`,
+		Example: "  poolgit init\n  poolgit init context --warrant \"agreed at the team meeting\"\n  poolgit init --github --action OWNER/REPO@REF",
 	}
 	warrantFlag(cmd, &in.Warrant)
 	dryRun := dryRunFlag(cmd)
+	github := cmd.Flags().Bool("github", false, "also write a workflow for the GitHub Action")
+	location := cmd.Flags().String("action", "", "where the workflow finds the Action, as `OWNER/REPO@REF`; it has no public address yet")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		in.Dir = strings.Join(args, "")
 		return a.withWriter(*dryRun, func(w *verbs.Writer) error {
+			if *github || *location != "" {
+				branch, branchErr := w.Repo.Branch() // the trunk to be, where there is no commit yet
+				workflow, err := action.Workflow(*location, cmp.Or(w.Pool.Trunk.Name, branch, "main"))
+				if err := cmp.Or(branchErr, err); err != nil {
+					return err
+				}
+				in.Files = map[string][]byte{action.WorkflowFile: workflow}
+			}
 			outcome, err := w.Init(in)
 			if err != nil {
 				return err
@@ -45,6 +59,9 @@ The folders go in DIR, or at the repository root. Without DIR it stops if one of
 				fmt.Fprintln(a.stdout, "Installed", plain.Line(file))
 			}
 			fmt.Fprintf(a.stdout, nextSteps, plain.Line(outcome.After.Policy.Folder(tiers.Raw)))
+			if in.Files != nil {
+				fmt.Fprint(a.stdout, "\n"+action.SetUp)
+			}
 			return nil
 		})
 	}

@@ -19,6 +19,7 @@ const SetUp = `On GitHub, once this is pushed:
   2. Guard the workflow, since a pull request runs its own copy of it: give /.github/ an owner
      in .github/CODEOWNERS, and require review from code owners in the same ruleset.
   3. Set "landing: squash" or "landing: merge" in .poolgit.yaml, as pull requests are merged.
+The Action has no public address yet, so the workflow runs the copy that --action names.
 `
 
 //go:embed workflow.yml

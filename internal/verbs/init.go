@@ -24,12 +24,25 @@ type Init struct {
 }
 
 // Init writes the policy and the four folders, and commits them. A policy file that
-// is there but not yet committed is taken as it is.
+// is there but not yet committed is taken as it is. Where there is a pool already, it
+// commits the further files alone.
 func (w *Writer) Init(in Init) (*Outcome, error) {
-	if w.head().File(tiers.PolicyFile).Exists() {
-		return nil, Refuse("this repository has a pool already; `poolgit hooks install` sets up a clone")
+	c, started := w.Change("Start the context pool", cmp.Or(in.Warrant, defaultWarrant)), w.head().File(tiers.PolicyFile).Exists()
+	if started {
+		if len(in.Files) == 0 || in.Dir != "" {
+			return nil, Refuse("this repository has a pool already; `poolgit hooks install` sets up a clone")
+		}
+		c = w.Change("Set up the gate on the host", in.Warrant)
 	}
-	c := w.Change("Start the context pool", cmp.Or(in.Warrant, defaultWarrant))
+	for name, data := range in.Files {
+		if c.Taken(name) {
+			return nil, Refuse("%s exists already; edit it, or remove it first", name)
+		}
+		c.Write(name, data)
+	}
+	if started {
+		return c.Commit()
+	}
 	c.Name(tiers.PolicyFile)
 	root := "."
 	if in.Dir != "" {
@@ -52,9 +65,6 @@ func (w *Writer) Init(in Init) (*Outcome, error) {
 		if keep := path.Join(folder, ".gitkeep"); !c.Taken(keep) {
 			c.Write(keep, nil)
 		}
-	}
-	for name, data := range in.Files {
-		c.Write(name, data)
 	}
 	// What the surfaces import, or link to, reaches agents as they do, so it is gated with them.
 	for imported := []string(nil); !own.Exists; {

@@ -129,6 +129,14 @@ func TestSourceCutMeanwhile(t *testing.T) {
 		w.commit("Renew"+warranted+"\nRatifies: "+tokens, nil)
 		w.pull().want(0)
 	})
+	t.Run("source added by an edit", func(t *testing.T) {
+		w := newWorld(t, "")
+		w.onMain("Settle"+warranted, files{tokens: settled("15 minutes")})
+		w.git("merge", "main")
+		w.commit("Cite the log"+warranted, files{tokens: settled("15 minutes", "raw/incident.md")})
+		w.onMain("Trim it", files{"raw/incident.md": "first line\n"})
+		w.pull().want(1, "source-lapsed: canonical/tokens.md")
+	})
 	t.Run("squash", func(t *testing.T) {
 		w := cut(t, "landing: squash")
 		w.pull().want(0, "::warning file=canonical/tokens.md", "raw/incident.md was cut")

@@ -32,14 +32,17 @@ type card struct {
 const maxBytesPerToken = 12
 
 func (c *cutter) card(it *standing.Item) *card {
-	if c.cards[it] == nil {
-		c.read(it)
-	}
+	c.read([]*standing.Item{it})
 	return cmp.Or(c.cards[it], new(card)) // after an error the slice is thrown away
 }
 
-// read makes the cards of items, asking Git for all of them at once.
-func (c *cutter) read(items ...*standing.Item) {
+// read makes the cards that items lack, asking Git for all of them at once.
+func (c *cutter) read(items []*standing.Item) {
+	if items = slices.DeleteFunc(slices.Clone(items), func(it *standing.Item) bool { return c.cards[it] != nil }); len(items) == 0 {
+		return
+	}
+	c.trunk.Lock()
+	defer c.trunk.Unlock()
 	docs := make([]*item.Doc, len(items))
 	c.err = cmp.Or(c.err, c.pool.Texts(items, func(i int, data []byte) { docs[i] = item.Parse(items[i].Path, slices.Clone(data)) }))
 	for i, doc := range docs {

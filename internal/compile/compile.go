@@ -12,7 +12,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"sync"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"poolgit/internal/cache"
 	"poolgit/internal/git"
@@ -71,11 +73,16 @@ func Compile(pool *standing.Pool, request Request) (*Slice, error) {
 	if err != nil {
 		return nil, err
 	}
-	plan, err := c.makePlan(request)
-	if err != nil {
+	var searching errgroup.Group
+	searching.Go(func() (err error) {
+		c.found, err = c.find(c.query(request.Task))
+		return err
+	})
+	c.prepare(c.pushItems())
+	if err := searching.Wait(); err != nil {
 		return nil, err
 	}
-	return c.cut(plan)
+	return c.cut(c.makePlan(request))
 }
 
 // InScope returns the push items that may be relied on in the request's context.
@@ -85,13 +92,7 @@ func InScope(pool *standing.Pool, request Request) ([]*standing.Item, error) {
 	if err != nil {
 		return nil, err
 	}
-	var items []*standing.Item
-	for _, it := range pool.Items {
-		if view.reason(it) == standing.InScope && view.Sees(it) {
-			items = append(items, it)
-		}
-	}
-	return items, nil
+	return slices.DeleteFunc(view.pushItems(), func(it *standing.Item) bool { return !view.relies(it) }), nil
 }
 
 // Rules cuts a slice of only the given items, which come from InScope.
@@ -100,13 +101,14 @@ func Rules(pool *standing.Pool, request Request, items []*standing.Item) (*Slice
 	if err != nil {
 		return nil, err
 	}
+	c.prepare(items)
 	return c.cut(&plan{rules: items})
 }
 
 // A cutter makes one slice.
 type cutter struct {
 	*View
-	counter  func() *tokens.Counter
+	counter  *tokens.Counter
 	found    *search.Result
 	disputes disputes
 	budget   size
@@ -123,16 +125,19 @@ func newCutter(pool *standing.Pool, request Request) (*cutter, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &cutter{
+	return &cutter{
 		View:     view,
-		counter:  sync.OnceValue(func() *tokens.Counter { return tokens.Load(cache.Dir(pool.Repo.CommonDir)) }),
 		found:    search.NoResult(),
 		disputes: view.findDisputes(),
 		budget:   size{cmp.Or(request.Budget, view.actor.Budget, DefaultBudget), cmp.Or(request.MaxBytes, math.MaxInt32)},
 		cards:    map[*standing.Item]*card{},
-	}
-	go c.counter() // it loads while the index is searched
-	return c, nil
+	}, nil
+}
+
+// prepare does the work that does not depend on the task.
+func (c *cutter) prepare(push []*standing.Item) {
+	c.counter = tokens.Load(cache.Dir(c.pool.Repo.CommonDir))
+	c.read(first(push, likelyPush))
 }
 
 func (r Request) check() error {
@@ -155,5 +160,5 @@ func checkTask(task string) error {
 }
 
 func (c *cutter) measure(markdown string) size {
-	return size{c.counter().Count(markdown), len(markdown)}
+	return size{c.counter.Count(markdown), len(markdown)}
 }

@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"poolgit/internal/cache"
 	"poolgit/internal/git"
@@ -41,7 +40,7 @@ func (v *View) Search(query string, limit int) ([]Item, error) {
 }
 
 func (v *View) find(query *search.Query) (*search.Result, error) {
-	index, err := search.Open(filepath.Join(cache.Dir(v.pool.Repo.GitDir), "search"), &corpus{pool: v.pool})
+	index, err := search.Open(filepath.Join(cache.Dir(v.pool.Repo.GitDir), "search"), corpus{v})
 	if err != nil {
 		return nil, err
 	}
@@ -73,18 +72,15 @@ func tiedTo(it *standing.Item, path string) bool {
 }
 
 // A corpus is the pool's items as the index takes them.
-type corpus struct {
-	pool  *standing.Pool
-	trunk sync.Mutex // one Git process reads the trunk's items
-}
+type corpus struct{ *View }
 
-func (c *corpus) Len() int { return len(c.pool.Items) }
+func (c corpus) Len() int { return len(c.pool.Items) }
 
-func (c *corpus) Identity(entry int) (key, hash string) {
+func (c corpus) Identity(entry int) (key, hash string) {
 	return c.pool.Items[entry].Path, string(c.pool.Items[entry].ID)
 }
 
-func (c *corpus) Document(entry int) (search.Document, error) {
+func (c corpus) Document(entry int) (search.Document, error) {
 	it := c.pool.Items[entry]
 	data, err := c.text(it)
 	doc := item.Parse(it.Path, data)
@@ -99,7 +95,7 @@ func (c *corpus) Document(entry int) (search.Document, error) {
 	}, err
 }
 
-func (c *corpus) text(it *standing.Item) ([]byte, error) {
+func (c corpus) text(it *standing.Item) ([]byte, error) {
 	if it.Facts != nil {
 		c.trunk.Lock()
 		defer c.trunk.Unlock()

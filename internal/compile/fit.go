@@ -21,8 +21,8 @@ const (
 
 // How many items are read ahead, as likely to be shown.
 const (
-	likelyReminders = 40
-	likelyReliable  = 6
+	likelyPush     = 40
+	likelyReliable = 6
 )
 
 var (
@@ -50,7 +50,7 @@ func (e *BudgetError) Error() string {
 
 // cut fits a plan into the budget, the most needed first.
 func (c *cutter) cut(p *plan) (*Slice, error) {
-	c.read(slices.Concat(p.rules, first(p.reminders, likelyReminders), first(p.reliable, likelyReliable))...)
+	c.read(slices.Concat(p.rules, first(p.reliable, likelyReliable)))
 	if err := c.fitLeast(p); err != nil {
 		return nil, err
 	}

@@ -26,11 +26,7 @@ type plan struct {
 // nearBest is the fraction of the best score from which a match is strong.
 const nearBest = 0.5
 
-func (c *cutter) makePlan(request Request) (*plan, error) {
-	var err error
-	if c.found, err = c.find(c.query(request.Task)); err != nil {
-		return nil, err
-	}
+func (c *cutter) makePlan(request Request) *plan {
 	p := &planner{cutter: c, plan: plan{relevant: map[*standing.Item]bool{}}, placed: make([]bool, len(c.pool.Items))}
 	p.findTwins()
 
@@ -68,7 +64,7 @@ func (c *cutter) makePlan(request Request) (*plan, error) {
 		p.gaps = append(p.gaps, "No reliable item matches the task.")
 	}
 	p.gaps = slices.Concat(p.gaps, missing, c.withheldGaps(), c.surfaceGaps(), refutedGaps(p.omitted))
-	return &p.plan, nil
+	return &p.plan
 }
 
 // A planner makes a plan.

@@ -5,6 +5,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
@@ -12,7 +13,8 @@ import (
 	"poolgit/internal/tiers"
 )
 
-// A View is the pool as one actor sees it, in one context.
+// A View is the pool as one actor sees it, in one context. Like the pool, it is
+// for one goroutine at a time.
 type View struct {
 	pool  *standing.Pool
 	name  string // of the actor
@@ -22,6 +24,8 @@ type View struct {
 
 	relied  []*standing.Item // free items, on grounds
 	grounds string
+
+	trunk sync.Mutex // one Git process reads the trunk's items
 }
 
 // Everything returns a view that nothing bounds.
@@ -97,6 +101,16 @@ func (v *View) seesPath(path string) bool {
 		return v.admits(path, shelf.Tier())
 	}
 	return !v.actor.Exclude.Match(path)
+}
+
+func (v *View) pushItems() []*standing.Item {
+	var items []*standing.Item
+	for _, it := range v.pool.Items {
+		if it.Reach() == tiers.ReachPush && v.Sees(it) {
+			items = append(items, it)
+		}
+	}
+	return items
 }
 
 // reason completes an item's standing with what depends on the context.

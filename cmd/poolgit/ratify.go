@@ -1,10 +1,14 @@
 package main
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
 
+	"poolgit/internal/inspect"
+	"poolgit/internal/plain"
+	"poolgit/internal/standing"
 	"poolgit/internal/verbs"
 )
 
@@ -24,8 +28,19 @@ rewritten. Use --dry-run to see the changes first.`,
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		return a.write(*dryRun, func(w *verbs.Writer) (*verbs.Outcome, error) {
 			outcome, err := w.Ratify(args, terms, time.Now())
+			if err == nil {
+				printSome(a, outcome.Shown, func(path string) { a.printSince(w.Branch, path) })
+			}
 			return outcome, err
 		})
 	}
 	return cmd
+}
+
+// printSince shows what has changed under an item since it was last checked.
+func (a *app) printSince(pool *standing.Pool, path string) {
+	for _, change := range inspect.Since(pool, path) {
+		fmt.Fprintln(a.stdout, plain.Line(change.Heading))
+		printSome(a, change.Lines, func(line string) { fmt.Fprintln(a.stdout, " ", plain.Short(line, 200)) })
+	}
 }

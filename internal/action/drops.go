@@ -3,15 +3,12 @@ package action
 import (
 	"slices"
 	"strings"
-	"time"
-
-	"github.com/go-git/go-git/v5/utils/diff"
-	"github.com/sergi/go-diff/diffmatchpatch"
 
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
 	"poolgit/internal/provenance"
+	"poolgit/internal/textdiff"
 )
 
 // A drop is what a compaction leaves out of one file.
@@ -69,13 +66,9 @@ func dropped(old, now *item.Doc) drop {
 			d.entries = append(d.entries, "caveat: "+caveat)
 		}
 	}
-	if old.Binary {
-		return d
-	}
-	body := func(doc *item.Doc) string { return string(provenance.BodyKey(doc.Body)) + "\n" }
-	for _, part := range diff.DoWithTimeout(body(old), body(now), time.Second) {
-		if part.Type == diffmatchpatch.DiffDelete {
-			d.lines = append(d.lines, strings.FieldsFunc(part.Text, func(r rune) bool { return r == '\n' })...)
+	for _, line := range textdiff.Marked(old.Body, now.Body) {
+		if removed, ok := strings.CutPrefix(line, "- "); ok {
+			d.lines = append(d.lines, removed)
 		}
 	}
 	return d

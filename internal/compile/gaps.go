@@ -47,7 +47,7 @@ func (v *View) required() (items []*standing.Item, gaps []string) {
 		switch {
 		case len(seen) > 0:
 			items = append(items, seen...)
-		case len(named) > 0 || !v.seesPath(entry):
+		case len(named) > 0 || !v.SeesPath(entry):
 			hidden++
 		default:
 			gaps = append(gaps, "A required item is missing: "+entry+".")

@@ -66,7 +66,7 @@ func (v *View) describe(it *standing.Item, doc *item.Doc) Item {
 	described.Warrant.Grounds = plain.Line(described.Warrant.Grounds)
 	hidden := 0
 	for _, caveat := range it.Facts.SourceCaveats {
-		if v.seesPath(caveat.Source) {
+		if v.SeesPath(caveat.Source) {
 			described.Caveats = append(described.Caveats, caveat.Text+" (from its source "+caveat.Source+")")
 		} else {
 			hidden++
@@ -95,7 +95,7 @@ func (v *View) detail(it *standing.Item, reason standing.Reason) string {
 		return "it did not pass the gate"
 	case reason == standing.Conflict:
 		return "another canonical item says otherwise"
-	case reason == standing.Stale && !v.seesPath(it.Facts.Stale):
+	case reason == standing.Stale && !v.SeesPath(it.Facts.Stale):
 		return "a path that it watches has changed"
 	}
 	return it.Detail

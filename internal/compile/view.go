@@ -92,8 +92,8 @@ func (v *View) admits(path string, tier tiers.Tier) bool {
 	return (v.actor.Sees == nil || slices.Contains(v.actor.Sees, tier)) && !v.actor.Exclude.Match(path)
 }
 
-// seesPath is Sees for a path that need not be an item, or no longer is.
-func (v *View) seesPath(path string) bool {
+// SeesPath is Sees for a path that need not be an item, or no longer is.
+func (v *View) SeesPath(path string) bool {
 	if versions := v.pool.Versions(path); len(versions) > 0 {
 		return v.Sees(versions[0])
 	}

@@ -61,8 +61,8 @@ func (g *Graph) push(node Node) {
 	}
 }
 
-// order sorts commits with ancestors first, in a way that depends on the history alone.
-func (g *Graph) order(a, b git.ID) int {
+// Order sorts commits with ancestors first, in a way that depends on the history alone.
+func (g *Graph) Order(a, b git.ID) int {
 	i, _ := g.find(a)
 	j, _ := g.find(b)
 	return cmp.Or(cmp.Compare(g.Nodes[i].Depth, g.Nodes[j].Depth), cmp.Compare(a, b))

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"path"
 	"slices"
 
@@ -127,4 +128,18 @@ func (l *Ledger) Withdraws(commit git.ID, name string) bool {
 	l.prepare()
 	return slices.ContainsFunc(l.byPath[name], func(e Event) bool { return e.Commit == commit && e.Kind == Removed }) &&
 		!slices.ContainsFunc(l.movesFrom[name], func(e Event) bool { return e.Commit == commit })
+}
+
+// RefusedRemovals returns the retractions and deletions that still lack a warrant, by
+// path, of files that have not come back since.
+func (l *Ledger) RefusedRemovals() []Event {
+	var removals []Event
+	for _, e := range l.Events {
+		if e.Kind == Removed && !e.Doubt && l.Refused(e) && l.Withdraws(e.Commit, e.Path) &&
+			!slices.ContainsFunc(l.byPath[e.Path], func(later Event) bool { return l.Before(e.Commit, later.Commit) }) {
+			removals = append(removals, e)
+		}
+	}
+	slices.SortFunc(removals, func(a, b Event) int { return cmp.Or(cmp.Compare(a.Path, b.Path), l.Order(a.Commit, b.Commit)) })
+	return removals
 }

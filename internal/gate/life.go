@@ -25,7 +25,7 @@ type Life struct {
 func (l *Ledger) Life(path string) Life {
 	l.prepare()
 	life := Life{Events: l.lineage(path, "")}
-	slices.SortStableFunc(life.Events, func(a, b Event) int { return l.order(a.Commit, b.Commit) })
+	slices.SortStableFunc(life.Events, func(a, b Event) int { return l.Order(a.Commit, b.Commit) })
 	var arrivals []Event
 	for _, e := range life.Events {
 		if l.Refused(e) {
@@ -87,6 +87,6 @@ func (l *Ledger) pins(arrivals []Event) []Pin {
 	if pins == nil {
 		pins = byOldName
 	}
-	slices.SortFunc(pins, func(a, b Pin) int { return l.order(b.Commit, a.Commit) })
+	slices.SortFunc(pins, func(a, b Pin) int { return l.Order(b.Commit, a.Commit) })
 	return slices.Compact(pins)
 }

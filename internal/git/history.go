@@ -177,6 +177,26 @@ func (s *Store) Versions(commit ID, path string) []ID {
 	return s.ids("rev-list", "--first-parent", string(commit), "--", ":(top,literal)"+path)
 }
 
+// Removal returns the latest of commit's ancestors that removed the file at a path, or none.
+func (s *Store) Removal(commit ID, path string) ID {
+	limit := "--max-count=1"
+	if s.Lookup(commit, path).Exists() { // it has come back since
+		limit = "--max-count=100"
+	}
+	for _, id := range s.ids("rev-list", limit, string(commit), "--", ":(top,literal)"+path) {
+		if !s.Lookup(id, path).Exists() {
+			return id
+		}
+	}
+	return ""
+}
+
+// Message returns a commit's message.
+func (s *Store) Message(commit ID) (message string) {
+	s.objects([]ID{commit}, func(_ int, o object) { _, message, _ = strings.Cut(string(o.data), "\n\n") })
+	return message
+}
+
 // MergeBases returns the best common ancestors of one commit and a merge of the others.
 func (s *Store) MergeBases(one ID, others ...ID) []ID {
 	return s.ids(append([]string{"merge-base", "--all", string(one)}, asArgs(others)...)...)

@@ -107,7 +107,7 @@ func (x *examiner) examine(f *Facts) {
 	}
 	for _, e := range life.Refused {
 		if f.Unverified = f.Unverified || e.Doubt; !e.Doubt {
-			f.Refusal = fmt.Sprintf("%s in commit %s, which has no warrant", e, e.Commit.Short())
+			f.Refusal = refusal(e)
 		}
 	}
 	f.Unverified = f.Unverified || life.Pins == nil
@@ -142,6 +142,10 @@ func (x *examiner) examine(f *Facts) {
 		_, listed := slices.BinarySearch(f.Lineage, path)
 		return listed
 	})
+}
+
+func refusal(e gate.Event) string {
+	return fmt.Sprintf("%s in commit %s, which has no warrant", e, e.Commit.Short())
 }
 
 // watched returns a path among those watched that differs between the pin and the tip.

@@ -3,10 +3,6 @@ package standing
 import (
 	"fmt"
 	"slices"
-	"strings"
-
-	"poolgit/internal/gate"
-	"poolgit/internal/plain"
 )
 
 // giveReasons judges the trunk's files, which are all that the pool holds so far.
@@ -48,6 +44,28 @@ func (p *Pool) giveReasons() {
 	}
 }
 
+// Strays returns the unwarranted changes that no item or surface stands for:
+// deletions, and changes to gated files that are no items.
+func (p *Pool) Strays() []*Item {
+	var facts []*Facts
+	for i := range p.record.Files {
+		if f := &p.record.Files[i]; f.Place.Shelf.Gated() && !f.Place.Surface && (f.Skip != "" || f.Place.Dotfile) {
+			facts = append(facts, f)
+		}
+	}
+	for _, e := range p.record.Removals {
+		facts = append(facts, &Facts{Path: e.Path, Refusal: refusal(e)})
+	}
+	var strays []*Item
+	for _, f := range facts {
+		it := &Item{Path: f.Path, Place: f.Place, Meta: &f.Meta, Facts: f}
+		if it.Reason, it.Detail = p.ownReason(it); it.Reason == Unwarranted {
+			strays = append(strays, it)
+		}
+	}
+	return strays
+}
+
 // ownReason returns the first reason that applies to a file whatever its sources' standing.
 func (p *Pool) ownReason(it *Item) (Reason, string) {
 	switch f := it.Facts; {
@@ -70,70 +88,4 @@ func (p *Pool) ownReason(it *Item) (Reason, string) {
 		return SourceLapsed, f.Cut
 	}
 	return Warranted, ""
-}
-
-// GroundsArg stands in a suggested command for the grounds that only a person can give.
-const GroundsArg = "'<why it holds>'"
-
-// Repair returns the shell command that makes an unwarranted, unverified or lapsed
-// item sound again, beginning with the sources that it lapsed with. It is empty for any other.
-func (p *Pool) Repair(it *Item) string {
-	var commands []string
-	seen := map[*Item]bool{}
-	var visit func(*Item)
-	visit = func(it *Item) {
-		if it == nil || it.Facts == nil || it.Sound() || seen[it] {
-			return
-		}
-		seen[it] = true
-		for _, source := range it.Facts.GatedSources {
-			visit(p.Settled(source))
-		}
-		if command := p.ownRepair(it); command != "" && !slices.Contains(commands, command) {
-			commands = append(commands, command)
-		}
-	}
-	visit(it)
-	if len(commands) == 0 && it.Reason == SourceLapsed { // its source is a record that was not accepted, or no text
-		return "poolgit retract " + PathArg(it.Path) + " --warrant '<why it no longer holds>'"
-	}
-	return strings.Join(commands, " && ")
-}
-
-func (p *Pool) ownRepair(it *Item) string {
-	switch reason, _ := p.ownReason(it); {
-	case reason == Warranted || reason == NotAccepted:
-		return ""
-	case p.NoTrunk && p.Trunk.Remote != "":
-		remote := plain.Arg(p.Trunk.Remote)
-		return "git remote set-branches " + remote + " '*' && git fetch " + remote + " && git remote set-head " + remote + " --auto"
-	case p.NoTrunk:
-		return "git branch main"
-	case reason == Unverified:
-		return "git fetch --unshallow"
-	}
-	command := "poolgit ratify " + PathArg(it.Path) + " --warrant " + GroundsArg
-	if until := it.Meta.ValidUntil; until != "" && until < p.Today {
-		command += " --valid-until 90d"
-	}
-	for _, fault := range it.Facts.Faults {
-		switch fault.Rule {
-		case gate.ProvenanceMissing:
-			command += " --source '<where it came from>'"
-		case gate.InvalidationMissing:
-			command += " --valid-until 90d"
-		case gate.SourceMissing: // ratify records it as replaced
-		default:
-			return "${EDITOR:-vi} " + PathArg(it.Path) + " && " + command
-		}
-	}
-	return command
-}
-
-// PathArg quotes a path as an argument of a poolgit command.
-func PathArg(path string) string {
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
-	}
-	return plain.Arg(path)
 }

@@ -20,8 +20,9 @@ import (
 // A record holds the facts of every gated file at one tip.
 type record struct {
 	Tip      git.ID
-	Defaults bool    // no policy file was in force
-	Files    []Facts // by path
+	Defaults bool         // no policy file was in force
+	Files    []Facts      // by path
+	Removals []gate.Event // deletions of gated files that still lack a warrant
 }
 
 // A history is the gate's ledger up to one tip.
@@ -141,6 +142,7 @@ func (k *keeper) update(old *record, tip git.ID, drafts []git.Commit, keep bool)
 	}
 	r.Files = append(r.Files, newExaminer(pools, tip, &h.Ledger).examineAll(dirty, k.progress("checking items"))...)
 	slices.SortFunc(r.Files, func(a, b Facts) int { return cmp.Compare(a.Path, b.Path) })
+	r.Removals = h.Ledger.RefusedRemovals()
 	if keep && k.archive.Err() == nil {
 		k.histories.Store(h)
 		k.records.Store(r)

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"poolgit/internal/compile"
+	"poolgit/internal/console"
+	"poolgit/internal/plain"
+	"poolgit/internal/standing"
+)
+
+func (a *app) showCommand() *cobra.Command {
+	var read readFlags
+	cmd := &cobra.Command{
+		Use: "show ITEM", Short: "Print an item with its tier and reliance", GroupID: groupRead,
+		Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeItems,
+		Long:    "Print an item whole, below its standing. A gated item is shown as the trunk has it,\nand then as it is pending here, if that differs.",
+		Example: "  poolgit show canonical/tokens.md",
+	}
+	read.add(cmd)
+	asJSON := jsonFlag(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		return a.withPool(read, func(pool *standing.Pool) error {
+			versions, err := pool.Find(args[0])
+			if err != nil {
+				return err
+			}
+			items := make([]compile.Item, len(versions))
+			for i, it := range versions {
+				if items[i], err = compile.Everything(pool).Describe(it); err != nil {
+					return err
+				}
+			}
+			if *asJSON {
+				return a.printJSON(map[string][]compile.Item{"items": items})
+			}
+			for i, it := range items {
+				if i > 0 {
+					fmt.Fprintln(a.stdout)
+				}
+				a.printLabel(it)
+				fmt.Fprintln(a.stdout)
+				for line := range strings.Lines(plain.Block(it.Text)) { // quoted, so that no text can pass for a label
+					fmt.Fprintln(a.stdout, strings.TrimRight("> "+line, " \n"))
+				}
+			}
+			return nil
+		})
+	}
+	return cmd
+}
+
+// printLabel prints all about an item but its text.
+func (a *app) printLabel(it compile.Item) {
+	style := console.StyleFor(a.stdout)
+	field := func(name string, values ...string) {
+		for _, value := range values {
+			if value != "" {
+				fmt.Fprintf(a.stdout, "  %s: %s\n", name, plain.Line(value))
+			}
+		}
+	}
+	reliance := style.Warn(string(it.Reliance))
+	if it.Reliance == standing.Rely {
+		reliance = style.Good(string(it.Reliance))
+	}
+	fmt.Fprintf(a.stdout, "%s: %s, %s (%s)\n", style.Bold(plain.Line(it.Path)), it.Tier, reliance, it.Reason)
+	field("title", it.Title)
+	field("reach", string(it.Reach))
+	field("because", it.Detail)
+	field("repair", it.Repair)
+	if it.Warrant.Commit != "" {
+		field("warrant", it.Warrant.Grounds+" (commit "+it.Warrant.Commit.Short()+")")
+	}
+	field("valid until", string(it.ValidUntil))
+	field("invalidated by", it.InvalidatedBy...)
+	field("caveat", it.Caveats...)
+}

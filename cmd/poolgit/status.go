@@ -1,0 +1,86 @@
+package main
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"poolgit/internal/console"
+	"poolgit/internal/inspect"
+	"poolgit/internal/plain"
+	"poolgit/internal/standing"
+)
+
+func (a *app) statusCommand() *cobra.Command {
+	var read readFlags
+	cmd := &cobra.Command{
+		Use: "status", Short: "Count the items, and list all that needs attention", GroupID: groupRead, Args: cobra.NoArgs,
+		Long: `Count the items by tier and reach. List all that is pending, unwarranted, lapsed or about to expire,
+each with the command that repairs it; the files that are left out; and whether the hooks are live.`,
+		Example: "  poolgit status\n  poolgit status --check    # in a scheduled job",
+	}
+	read.add(cmd)
+	asJSON := jsonFlag(cmd)
+	check := cmd.Flags().Bool("check", false, "exit with status 1 if anything is unwarranted, unverified or lapsed")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		return a.withPool(read, func(pool *standing.Pool) error {
+			status, err := inspect.StatusOf(pool)
+			if err != nil {
+				return err
+			}
+			if *asJSON {
+				err = a.printJSON(status)
+			} else {
+				a.printStatus(status)
+			}
+			if err == nil && *check && status.Fails() {
+				return errFindings
+			}
+			return err
+		})
+	}
+	return cmd
+}
+
+func (a *app) printStatus(s *inspect.Status) {
+	style := console.StyleFor(a.stdout)
+	var out strings.Builder
+	if s.TrunkName == "" {
+		out.WriteString("Trunk: none yet\n")
+	} else {
+		fmt.Fprintf(&out, "Trunk: %s at %s\n", plain.Line(s.TrunkName), s.Trunk.Short())
+	}
+	c := s.Counts
+	fmt.Fprintf(&out, "Items: %d canonical push, %d canonical pull, %d provisional, %d raw; %s\n",
+		c.CanonicalPush, c.CanonicalPull, c.Provisional, c.Raw, plain.Count(c.Surfaces, "surface"))
+	var hooks []string
+	advice := ""
+	for _, name := range slices.Sorted(maps.Keys(s.Hooks)) {
+		state := " live"
+		if !s.Hooks[name] {
+			state, advice = " not installed", "; run `poolgit hooks install`"
+		}
+		hooks = append(hooks, name+state)
+	}
+	fmt.Fprintf(&out, "Hooks: %s%s\n", strings.Join(hooks, ", "), advice)
+	for _, reason := range []standing.Reason{
+		standing.Pending, standing.NotAccepted, standing.Conflict, inspect.Expiring,
+		standing.Expired, standing.Stale, standing.SourceLapsed, standing.Unverified, standing.Unwarranted,
+	} {
+		concerns := slices.DeleteFunc(slices.Clone(s.Items), func(c inspect.Concern) bool { return c.Reason != reason })
+		if len(concerns) > 0 {
+			fmt.Fprintf(&out, "\n%s (%d)\n", style.Warn(string(reason)), len(concerns))
+		}
+		for i, c := range concerns {
+			fmt.Fprintf(&out, "  %s: %s\n", plain.Line(c.Path), plain.Line(c.Detail))
+			if c.Repair != "" && (i+1 == len(concerns) || concerns[i+1].Repair != c.Repair) {
+				fmt.Fprintf(&out, "    repair: %s\n", c.Repair)
+			}
+		}
+	}
+	fmt.Fprint(a.stdout, out.String())
+	printSection(a, "Left out", s.Skipped, func(f standing.Skipped) string { return f.Path + ": " + string(f.Why) })
+}

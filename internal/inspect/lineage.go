@@ -1,0 +1,145 @@
+package inspect
+
+import (
+	"fmt"
+	"slices"
+
+	"poolgit/internal/compile"
+	"poolgit/internal/gate"
+	"poolgit/internal/git"
+	"poolgit/internal/item"
+	"poolgit/internal/provenance"
+	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
+)
+
+// A Link leads from an item to one of the things that it came from.
+type Link struct {
+	From    string          `json:"from"`
+	Via     string          `json:"via"`  // sources or replaces
+	Name    string          `json:"name"` // a path, or the text of a source outside the pool
+	Depth   int             `json:"depth"`
+	Tier    tiers.Tier      `json:"tier,omitempty"`       // empty outside the pool
+	Reason  standing.Reason `json:"reason,omitempty"`     // of an item that is still there
+	Removed git.ID          `json:"removed_in,omitempty"` // its parent still holds the file
+	Grounds string          `json:"grounds,omitempty"`    // of that commit
+}
+
+// A tracer walks back through sources and replaced files.
+type tracer struct {
+	pool  *standing.Pool
+	view  *compile.View
+	doors []git.ID // commits that are known to have removed files
+	seen  map[string]bool
+	links []Link
+
+	living map[string]bool   // caveats of files that are still there
+	buried []standing.Caveat // caveats of versions that are not
+}
+
+func newTracer(pool *standing.Pool, view *compile.View) *tracer {
+	return &tracer{pool: pool, view: view, seen: map[string]bool{}, links: []Link{}, living: map[string]bool{}}
+}
+
+// recall notes an item's own commits, and the caveats of its earlier versions.
+func (t *tracer) recall(life gate.Life) {
+	var versions []git.File
+	for _, e := range life.Events {
+		t.doors, versions = append(t.doors, e.Commit), append(versions, t.pool.Archive.Find(e.Commit, e.Path))
+	}
+	t.pool.Archive.Preload(versions)
+	for i, f := range versions {
+		t.bury(f.Path+" in commit "+life.Events[i].Commit.Short(), t.pool.Archive.Meta(f))
+	}
+}
+
+func (t *tracer) bury(where string, meta *item.Meta) {
+	for _, text := range meta.Caveats {
+		t.buried = append(t.buried, standing.Caveat{Source: where, Text: text})
+	}
+}
+
+// follow adds the links of the file at path, as the commit has it.
+func (t *tracer) follow(path string, meta *item.Meta, commit git.ID, depth int) {
+	for i, entries := range [][]string{meta.Sources, meta.Replaces} {
+		for _, entry := range entries {
+			link := Link{From: path, Via: []string{item.KeySources, item.KeyReplaces}[i], Name: entry, Depth: depth}
+			target, inPool := t.pool.Policy.Resolve(path, entry)
+			switch {
+			case !inPool:
+				t.links = append(t.links, link)
+			case t.view.SeesPath(target):
+				link.Name, link.Tier = target, t.pool.Policy.Place(target).Shelf.Tier()
+				t.visit(link, commit)
+			}
+		}
+	}
+}
+
+func (t *tracer) visit(link Link, commit git.ID) {
+	versions := t.pool.Versions(link.Name)
+	alive := link.Via == item.KeySources && len(versions) > 0
+	key := fmt.Sprint(alive, link.Name)
+	repeated := t.seen[key]
+	t.seen[key] = true
+	if alive {
+		link.Tier, link.Reason = versions[0].Tier(), versions[0].Reason
+		if t.links = append(t.links, link); !repeated {
+			for _, text := range versions[0].Meta.Caveats {
+				t.living[text] = true
+			}
+			t.follow(link.Name, versions[0].Meta, t.pool.Head, link.Depth+1)
+		}
+		return
+	}
+	if repeated { // a summary also lists what its inputs had replaced
+		return
+	}
+	archive := t.pool.Archive
+	if link.Removed = t.removal(commit, link.Name); link.Removed == "" {
+		t.links = append(t.links, link)
+		return
+	}
+	link.Grounds = provenance.ParseMessage(archive.Message(link.Removed)).Grounds
+	t.links = append(t.links, link)
+	before := archive.Parents(link.Removed)[0]
+	meta := archive.Meta(archive.Find(before, link.Name))
+	t.bury(link.Name, meta)
+	t.follow(link.Name, meta, before, link.Depth+1)
+}
+
+// removal returns the commit that removed a file. One commit often removed many,
+// so Git is asked only about a file that none of the known ones did.
+func (t *tracer) removal(commit git.ID, path string) git.ID {
+	archive := t.pool.Archive
+	removed := func(door git.ID) bool {
+		parents := archive.Parents(door)
+		return len(parents) > 0 && archive.Find(parents[0], path).IsFile() && !archive.Find(door, path).Exists()
+	}
+	for _, door := range slices.Backward(t.doors) {
+		if removed(door) {
+			return door
+		}
+	}
+	for _, from := range slices.Compact([]git.ID{commit, t.pool.Tip}) {
+		if from == "" {
+			continue
+		}
+		if door := archive.Removal(from, path); door != "" && removed(door) {
+			t.doors = append(t.doors, door)
+			return door
+		}
+	}
+	return ""
+}
+
+// lost returns the caveats that were dropped on the way to an item that shows these.
+func (t *tracer) lost(shown []string) []standing.Caveat {
+	lost := []standing.Caveat{}
+	for _, c := range t.buried {
+		if !t.living[c.Text] && !slices.Contains(shown, c.Text) {
+			t.living[c.Text], lost = true, append(lost, c)
+		}
+	}
+	return lost
+}

@@ -1,0 +1,52 @@
+package inspect
+
+import (
+	"cmp"
+	"fmt"
+
+	"poolgit/internal/git"
+	"poolgit/internal/standing"
+	"poolgit/internal/textdiff"
+)
+
+// A Change is one way in which an item's world differs from its pin.
+type Change struct {
+	Heading string
+	Lines   []string
+}
+
+// Since returns what has changed in a gated item, in what it watches and in its
+// sources since it was last checked.
+func Since(pool *standing.Pool, path string) []Change {
+	it := pool.Settled(path)
+	if it == nil {
+		return nil
+	}
+	store, pin := pool.Archive, it.Facts.Warrant.Commit
+	if pin == "" {
+		return []Change{{Heading: fmt.Sprintf("%s has not been checked before: %s", path, it.Detail)}}
+	}
+	changes := []Change{{Heading: fmt.Sprintf("%s was last checked in commit %s (%s)", path, pin.Short(), it.Facts.Warrant.Grounds)}}
+	if it.Detail != "" {
+		changes[0].Lines = []string{fmt.Sprintf("%s: %s", it.Reason, it.Detail)}
+	}
+	compare := func(heading string, old, now git.File) {
+		if old.IsFile() && old.ID != now.ID {
+			changes = append(changes, Change{heading, textdiff.Marked(store.Doc(old).Text, store.Doc(now).Text)})
+		}
+	}
+	compare("Its own text has changed:", store.Find(pin, cmp.Or(it.Facts.PinPath, path)), store.Find(pool.Tip, path))
+	var watched []string
+	for _, c := range store.Diff(pin, pool.Tip, it.Meta.Watch.MayHold) {
+		if standing.Watches(pool.Policy, it.Meta.Watch, c.Path) {
+			watched = append(watched, c.Path)
+		}
+	}
+	if watched != nil {
+		changes = append(changes, Change{fmt.Sprintf("Watched files have changed (git diff %s %s):", pin.Short(), pool.Tip.Short()), watched})
+	}
+	for _, source := range it.Facts.Lineage {
+		compare("Its source "+source+" has changed:", store.Find(pin, source), store.Find(pool.Tip, source))
+	}
+	return changes
+}

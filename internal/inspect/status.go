@@ -1,0 +1,94 @@
+// Package inspect explains the pool to people: its status, why an item stands as
+// it does, and what has changed since an item was last checked. It only reads.
+package inspect
+
+import (
+	"slices"
+
+	"poolgit/internal/git"
+	"poolgit/internal/hook"
+	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
+)
+
+// Notice is how many days ahead an expiry is announced.
+const Notice = 14
+
+// Expiring is the reason given for an item that still holds, but not for long.
+const Expiring standing.Reason = "expiring"
+
+// A Status is the state of a whole pool.
+type Status struct {
+	Trunk     git.ID             `json:"trunk"`
+	TrunkName string             `json:"trunk_name"`
+	Counts    Counts             `json:"counts"`
+	Items     []Concern          `json:"items"`
+	Skipped   []standing.Skipped `json:"skipped"`
+	Hooks     map[string]bool    `json:"hooks"`
+}
+
+// Counts are the numbers of items by the tier and reach that they stand in.
+type Counts struct {
+	Raw           int `json:"raw"`
+	Provisional   int `json:"provisional"`
+	CanonicalPull int `json:"canonical"`
+	CanonicalPush int `json:"push"`
+	Surfaces      int `json:"surfaces"`
+}
+
+// A Concern is a gated file that is not simply sound.
+type Concern struct {
+	Path     string            `json:"path"`
+	Tier     tiers.Tier        `json:"tier"`
+	Reliance standing.Reliance `json:"reliance"`
+	Reason   standing.Reason   `json:"reason"`
+	Detail   string            `json:"detail"`
+	Repair   string            `json:"repair,omitempty"`
+}
+
+// Fails reports whether a scheduled check should fail for it. What cannot be
+// verified does too, since it may hide anything.
+func (c Concern) Fails() bool {
+	return c.Reason == standing.Unwarranted || c.Reason == standing.Unverified || c.Reason.Lapsed()
+}
+
+// Fails reports whether anything is unwarranted or lapsed.
+func (s *Status) Fails() bool { return slices.ContainsFunc(s.Items, Concern.Fails) }
+
+// StatusOf surveys a pool.
+func StatusOf(pool *standing.Pool) (*Status, error) {
+	s := &Status{Trunk: pool.Tip, TrunkName: pool.TrunkName(), Items: []Concern{}, Skipped: append([]standing.Skipped{}, pool.Skipped...)}
+	for _, it := range pool.Items {
+		switch {
+		case it.Reach() == tiers.ReachPush:
+			s.Counts.CanonicalPush++
+		case it.Tier() == tiers.TierCanonical:
+			s.Counts.CanonicalPull++
+		case it.Tier() == tiers.TierProvisional:
+			s.Counts.Provisional++
+		default:
+			s.Counts.Raw++
+		}
+	}
+	for _, it := range pool.Surfaces {
+		if it.Place.Surface && it.Facts != nil {
+			s.Counts.Surfaces++
+		}
+	}
+	soon := pool.Today.Plus(Notice)
+	for _, it := range slices.Concat(pool.Items, pool.Surfaces, pool.Strays()) {
+		if it.Reason == standing.FreeTier {
+			continue
+		}
+		c := Concern{it.Path, it.Tier(), it.Reason.Reliance(), it.Reason, it.Detail, pool.Repair(it)}
+		if until := it.Meta.ValidUntil; it.Reason == standing.Warranted && it.Place.Item() && until != "" && until <= soon {
+			c.Reason, c.Detail, c.Repair = Expiring, "it holds until "+string(until), standing.RatifyCommand(it.Path)+standing.NewDateArg
+		}
+		if c.Reason != standing.Warranted {
+			s.Items = append(s.Items, c)
+		}
+	}
+	var err error
+	s.Hooks, err = hook.Live(pool.Repo)
+	return s, err
+}

@@ -1,0 +1,81 @@
+package standing
+
+import (
+	"slices"
+	"strings"
+
+	"poolgit/internal/gate"
+	"poolgit/internal/plain"
+)
+
+// NewDateArg is the flag with which a suggested command gives an item a new date.
+const NewDateArg = " --valid-until 90d"
+
+// RatifyCommand returns the command that ratifies a path, with a placeholder for
+// the grounds that only a person can give.
+func RatifyCommand(path string) string {
+	return "poolgit ratify " + PathArg(path) + " --warrant '<why it holds>'"
+}
+
+// Repair returns the shell command that makes an unwarranted, unverified or lapsed
+// item sound again, beginning with the sources that it lapsed with. It is empty for any other.
+func (p *Pool) Repair(it *Item) string {
+	var commands []string
+	seen := map[*Item]bool{}
+	var visit func(*Item)
+	visit = func(it *Item) {
+		if it == nil || it.Facts == nil || it.Sound() || seen[it] {
+			return
+		}
+		seen[it] = true
+		for _, source := range it.Facts.GatedSources {
+			visit(p.Settled(source))
+		}
+		if command := p.ownRepair(it); command != "" && !slices.Contains(commands, command) {
+			commands = append(commands, command)
+		}
+	}
+	visit(it)
+	if len(commands) == 0 && it.Reason == SourceLapsed { // its source is a record that was not accepted, or no text
+		return "poolgit retract " + PathArg(it.Path) + " --warrant '<why it no longer holds>'"
+	}
+	return strings.Join(commands, " && ")
+}
+
+func (p *Pool) ownRepair(it *Item) string {
+	switch reason, _ := p.ownReason(it); {
+	case reason == Warranted || reason == NotAccepted:
+		return ""
+	case p.NoTrunk && p.Trunk.Remote != "":
+		remote := plain.Arg(p.Trunk.Remote)
+		return "git remote set-branches " + remote + " '*' && git fetch " + remote + " && git remote set-head " + remote + " --auto"
+	case p.NoTrunk:
+		return "git branch main"
+	case reason == Unverified:
+		return "git fetch --unshallow"
+	}
+	command := RatifyCommand(it.Path)
+	if until := it.Meta.ValidUntil; until != "" && until < p.Today {
+		command += NewDateArg
+	}
+	for _, fault := range it.Facts.Faults {
+		switch fault.Rule {
+		case gate.ProvenanceMissing:
+			command += " --source '<where it came from>'"
+		case gate.InvalidationMissing:
+			command += NewDateArg
+		case gate.SourceMissing: // ratify records it as replaced
+		default:
+			return "${EDITOR:-vi} " + PathArg(it.Path) + " && " + command
+		}
+	}
+	return command
+}
+
+// PathArg quotes a path as an argument of a poolgit command.
+func PathArg(path string) string {
+	if strings.HasPrefix(path, "-") {
+		path = "./" + path
+	}
+	return plain.Arg(path)
+}

@@ -1,11 +1,9 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -54,27 +52,11 @@ func (a *app) withPool(flags readFlags, run func(*standing.Pool) error) error {
 
 func jsonFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }
 
-// printJSON prints a value with every control character escaped, which
-// encoding/json does for some of them only.
 func (a *app) printJSON(value any) error {
-	var encoded, out strings.Builder
-	encoder := json.NewEncoder(&encoded)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
-		return err
+	text, err := plain.JSON(value)
+	if err == nil {
+		_, err = io.WriteString(a.stdout, text)
 	}
-	for rest := encoded.String(); rest != ""; {
-		at := strings.IndexFunc(rest, func(r rune) bool { return r > '~' && plain.Control(r) })
-		if at < 0 {
-			out.WriteString(rest)
-			break
-		}
-		r, size := utf8.DecodeRuneInString(rest[at:])
-		fmt.Fprintf(&out, `%s\u%04x`, rest[:at], r)
-		rest = rest[at+size:]
-	}
-	_, err := io.WriteString(a.stdout, out.String())
 	return err
 }
 

@@ -16,12 +16,16 @@ import (
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
+	"poolgit/internal/standing"
 	"poolgit/internal/worktree"
 )
 
 // A Change is a planned commit. Planning touches nothing. After an error its
 // methods do nothing, and Commit returns that error.
 type Change struct {
+	// Extend starts as that of the Writer's Options.
+	Extend func(c *Change, after *standing.Pool) error
+
 	w        *Writer
 	subject  string
 	warrant  string
@@ -31,6 +35,7 @@ type Change struct {
 	revised  map[string]bool   // what rested on these is left to lapse
 	shown    []string          // the items whose standing is reported
 	notes    []string
+	steps    int // how many writes and removals were planned
 	err      error
 }
 
@@ -60,7 +65,7 @@ func holds(c Content, entry git.Entry) bool {
 // Change starts planning a commit. With no warrant it can only make free changes.
 func (w *Writer) Change(subject, warrant string) *Change {
 	c := &Change{
-		w: w, subject: subject, warrant: warrant,
+		Extend: w.options.Extend, w: w, subject: subject, warrant: warrant,
 		files: map[string]*file{}, ratifies: map[string]bool{}, carried: map[string]string{}, revised: map[string]bool{},
 	}
 	if warrant != "" && !provenance.ParseMessage(c.message()).Valid() {
@@ -124,12 +129,14 @@ func (c *Change) Taken(name string) bool {
 func (c *Change) Write(name string, data []byte) {
 	f := c.file(name)
 	f.will, f.planned = Content{true, data, cmp.Or(f.was.Perm, 0o666)}, true
+	c.steps++
 }
 
 // Remove plans a file's removal.
 func (c *Change) Remove(name string) {
 	f := c.file(name)
 	f.will, f.planned = Content{}, true
+	c.steps++
 }
 
 // Name records that the user named a file. Such a file may be ignored or have

@@ -38,9 +38,9 @@ func (c *Change) Commit() (*Outcome, error) {
 	}
 	c.ratifyCarried()
 	drafts, after, err := c.trial()
-	if err == nil && c.warrant != "" && c.w.options.Extend != nil {
-		planned := len(c.paths())
-		if c.Fail(c.w.options.Extend(c, after)); len(c.paths()) != planned || c.err != nil {
+	if err == nil && c.warrant != "" && c.Extend != nil {
+		planned := c.steps
+		if c.Fail(c.Extend(c, after)); c.steps != planned || c.err != nil {
 			drafts, after, err = c.trial()
 		}
 	}

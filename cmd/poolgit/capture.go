@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"poolgit/internal/agents/thread"
+	"poolgit/internal/agents/transcript"
 	"poolgit/internal/console"
 	"poolgit/internal/plain"
 	"poolgit/internal/verbs"
@@ -17,23 +20,29 @@ func (a *app) captureCommand() *cobra.Command {
 	var k verbs.Capture
 	cmd := &cobra.Command{
 		Use: "capture [FILE...]", Short: "Record files or standard input in a free tier", GroupID: groupWrite,
-		Long: "Record files, or standard input, in raw/ or provisional/, and print each new path.\nIt needs no warrant, never overwrites, and picks a name that no other branch will.",
+		Long: `Record files, or standard input, in raw/ or provisional/, and print each new path.
+It needs no warrant, never overwrites, and picks a name that no other branch will.
+
+Secrets are redacted. Session logs of Claude Code and Codex become readable Markdown.`,
 		Example: `  echo "Tokens last 15 minutes." | poolgit capture --title "Token lifetime" --tag auth
-  poolgit capture deploy.log --caveat "staging only" --commit`,
+  poolgit capture deploy.log --caveat "staging only" --commit
+  poolgit capture --github acme/shop#128`,
 	}
 	shelfFlag(cmd, &k.To, "raw", "provisional")
 	cmd.Flags().StringVar(&k.Title, "title", "", "the note's `TITLE`")
 	cmd.Flags().StringSliceVar(&k.Tags, "tag", nil, "a `TAG` (may repeat)")
 	cmd.Flags().StringArrayVar(&k.Sources, "source", nil, "a `SOURCE`: a file or folder in the pool, a URL or plain words (may repeat)")
 	cmd.Flags().StringArrayVar(&k.Caveats, "caveat", nil, "a `CAVEAT` that must stay with it (may repeat)")
+	cmd.Flags().BoolVar(&k.KeepSecrets, "keep-secrets", false, "do not redact what looks like a secret")
+	threads := cmd.Flags().StringArray("github", nil, "record the issue or pull request `OWNER/REPO#N`, with its comments and reviews (may repeat)")
 	commit := cmd.Flags().Bool("commit", false, "commit the new files")
 	dryRun := dryRunFlag(cmd)
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		repo, err := a.repo()
 		if err != nil {
 			return err
 		}
-		inputs, err := a.captureInputs(args)
+		inputs, err := a.captureInputs(cmd.Context(), args, *threads)
 		if err != nil {
 			return err
 		}
@@ -49,27 +58,40 @@ func (a *app) captureCommand() *cobra.Command {
 			return err
 		}
 		for _, note := range notes {
-			if fmt.Fprintln(a.stdout, plain.Line(note.Path)); note.Remark != "" {
-				fmt.Fprintf(a.stderr, "poolgit: %s: %s\n", plain.Line(note.Path), note.Remark)
-			}
+			fmt.Fprintln(a.stdout, plain.Line(note.Path))
+			a.printRemarks(note)
 		}
 		return nil
 	}
 	return cmd
 }
 
-func (a *app) captureInputs(names []string) ([]verbs.Input, error) {
-	if len(names) == 0 {
+func (a *app) printRemarks(note verbs.Note) {
+	for _, remark := range note.Remarks {
+		a.warn(note.Path + ": " + remark)
+	}
+}
+
+func (a *app) captureInputs(ctx context.Context, names, threads []string) ([]verbs.Input, error) {
+	if len(names)+len(threads) == 0 {
 		names = []string{"-"}
 	}
-	inputs := make([]verbs.Input, len(names))
-	for i, name := range names {
-		var err error
-		if inputs[i].Data, err = a.readInput(name, verbs.MaxCapture); err != nil {
+	inputs, err := thread.Inputs(ctx, threads)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		data, err := a.readInput(name, verbs.MaxCapture)
+		if err != nil {
 			return nil, err
 		}
-		if name != "-" {
-			inputs[i].Name = name
+		if name == "-" {
+			name = ""
+		}
+		if t := transcript.Parse(data); t != nil {
+			inputs = append(inputs, t.Inputs()...)
+		} else {
+			inputs = append(inputs, verbs.Input{Name: name, Data: data})
 		}
 	}
 	return inputs, nil

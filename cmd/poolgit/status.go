@@ -24,7 +24,7 @@ each with the command that repairs it; the files that are left out; and whether 
 	}
 	read.add(cmd)
 	asJSON := jsonFlag(cmd)
-	check := cmd.Flags().Bool("check", false, "exit with status 1 if anything is unwarranted, unverified or lapsed")
+	check := cmd.Flags().Bool("check", false, "exit with status 1 if anything is unwarranted, unverified or lapsed, or an export is not current")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		return a.withPool(read, func(pool *standing.Pool) error {
 			status, err := inspect.StatusOf(pool)
@@ -82,5 +82,9 @@ func (a *app) printStatus(s *inspect.Status) {
 		}
 	}
 	fmt.Fprint(a.stdout, out.String())
+	if !s.Exports.Current() {
+		fmt.Fprintln(a.stdout)
+		a.printOutdated(s.Exports)
+	}
 	printSection(a, "Left out", s.Skipped, func(f standing.Skipped) string { return f.Path + ": " + string(f.Why) })
 }

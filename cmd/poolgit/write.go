@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"poolgit/internal/agents/export"
 	"poolgit/internal/console"
 	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
@@ -69,7 +70,7 @@ func (a *app) withWriter(dryRun bool, run func(*verbs.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	w, err := verbs.Begin(repo, verbs.Options{DryRun: dryRun, Progress: a.stderr})
+	w, err := verbs.Begin(repo, verbs.Options{DryRun: dryRun, Progress: a.stderr, Extend: export.Keep(a.warn)})
 	if err != nil {
 		return err
 	}

@@ -24,10 +24,10 @@ const (
 // All lists the agents.
 var All = []Agent{Claude, Codex, Cursor, Copilot}
 
-// Names lists the agents' names.
-func Names() []string {
+// Names returns the names of some agents.
+func Names(which ...Agent) []string {
 	var names []string
-	for _, agent := range All {
+	for _, agent := range which {
 		names = append(names, string(agent))
 	}
 	return names
@@ -39,7 +39,7 @@ func Parse(names ...string) ([]Agent, error) {
 	for _, name := range names {
 		agent := Agent(strings.ToLower(name))
 		if !slices.Contains(All, agent) {
-			return nil, fmt.Errorf("unknown agent %q (the agents are %s)%s", name, strings.Join(Names(), ", "), plain.Suggest(name, Names(), 1))
+			return nil, fmt.Errorf("unknown agent %q (the agents are %s)%s", name, strings.Join(Names(All...), ", "), plain.Suggest(name, Names(All...), 1))
 		}
 		if !slices.Contains(named, agent) {
 			named = append(named, agent)

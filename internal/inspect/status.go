@@ -5,6 +5,7 @@ package inspect
 import (
 	"slices"
 
+	"poolgit/internal/agents/export"
 	"poolgit/internal/git"
 	"poolgit/internal/hook"
 	"poolgit/internal/standing"
@@ -25,6 +26,7 @@ type Status struct {
 	Items     []Concern          `json:"items"`
 	Skipped   []standing.Skipped `json:"skipped"`
 	Hooks     map[string]bool    `json:"hooks"`
+	Exports   export.Report      `json:"exports"`
 }
 
 // Counts are the numbers of items by the tier and reach that they stand in.
@@ -52,8 +54,10 @@ func (c Concern) Fails() bool {
 	return c.Reason == standing.Unwarranted || c.Reason == standing.Unverified || c.Reason.Lapsed()
 }
 
-// Fails reports whether anything is unwarranted or lapsed.
-func (s *Status) Fails() bool { return slices.ContainsFunc(s.Items, Concern.Fails) }
+// Fails reports whether anything is unwarranted or lapsed, or an export is not current.
+func (s *Status) Fails() bool {
+	return slices.ContainsFunc(s.Items, Concern.Fails) || !s.Exports.Current()
+}
 
 // StatusOf surveys a pool.
 func StatusOf(pool *standing.Pool) (*Status, error) {
@@ -89,6 +93,9 @@ func StatusOf(pool *standing.Pool) (*Status, error) {
 		}
 	}
 	var err error
+	if s.Exports, err = export.Check(pool); err != nil {
+		return nil, err
+	}
 	s.Hooks, err = hook.Live(pool.Repo)
 	return s, err
 }

@@ -30,15 +30,33 @@ type finding struct {
 	rule string
 }
 
-// Text returns text with each secret replaced by REDACTED(rule), and how many there were.
-func Text(text string) (clean string, secrets int) {
-	var found []finding
-	for r, windows := range candidates(text) {
-		for _, w := range windows {
-			found = append(found, r.find(text, w)...)
+// All replaces each secret in the texts by REDACTED(rule), and returns how many
+// there were. A secret that is found in one text is removed from all.
+func All(texts ...*string) (secrets int) {
+	known := map[string]string{}
+	for _, text := range texts {
+		var found []finding
+		for r, windows := range candidates(*text) {
+			for _, w := range windows {
+				found = append(found, r.find(*text, w)...)
+			}
 		}
+		secrets += replace(text, found, known)
 	}
-	return replace(text, found)
+	if len(known) == 0 {
+		return secrets
+	}
+	var pairs []string
+	for _, secret := range slices.Backward(slices.Sorted(maps.Keys(known))) { // the longer of two that begin alike comes first
+		pairs = append(pairs, secret, known[secret])
+	}
+	replacer := strings.NewReplacer(pairs...)
+	for _, text := range texts {
+		secrets -= strings.Count(*text, mark)
+		*text = replacer.Replace(*text)
+		secrets += strings.Count(*text, mark)
+	}
+	return secrets
 }
 
 // candidates returns, for each rule, the parts of the text around its keywords.
@@ -82,36 +100,31 @@ func candidates(text string) map[*rule][]span {
 	return windows
 }
 
-// replace puts a mark in place of each finding. Findings that overlap count as one.
-func replace(text string, found []finding) (clean string, secrets int) {
+// replace puts a mark in place of each finding, and adds the distinctive secrets
+// to known. It returns their number, in which findings that overlap count as one.
+func replace(text *string, found []finding, known map[string]string) (secrets int) {
 	if len(found) == 0 {
-		return text, 0
+		return 0
 	}
 	slices.SortFunc(found, func(a, b finding) int {
 		return cmp.Or(a.start-b.start, b.end-a.end, vagueness(a.rule)-vagueness(b.rule), cmp.Compare(a.rule, b.rule))
 	})
 	var out strings.Builder
-	known := map[string]string{}
-	done := 0
+	old, done := *text, 0
 	for _, f := range found {
 		if f.start >= done {
 			standIn := mark + "(" + f.rule + ")"
-			out.WriteString(text[done:f.start] + standIn)
+			out.WriteString(old[done:f.start] + standIn)
 			secrets++
 			if f.end-f.start >= distinctive {
-				known[text[f.start:f.end]] = standIn
+				known[old[f.start:f.end]] = standIn
 			}
 		}
 		done = max(done, f.end)
 	}
-	out.WriteString(text[done:])
-
-	var pairs []string
-	for _, secret := range slices.Backward(slices.Sorted(maps.Keys(known))) { // the longer of two that begin alike comes first
-		pairs = append(pairs, secret, known[secret])
-	}
-	clean = strings.NewReplacer(pairs...).Replace(out.String())
-	return clean, secrets + strings.Count(clean, mark) - strings.Count(out.String(), mark)
+	out.WriteString(old[done:])
+	*text = out.String()
+	return secrets
 }
 
 // vagueness lets a rule for one kind of secret name it before the rule for any kind.

@@ -19,6 +19,11 @@ func draw(random *rand.Rand, alphabet string, n int) string {
 	return string(text)
 }
 
+func clean(text string) (string, int) {
+	secrets := All(&text)
+	return text, secrets
+}
+
 // A sample is a made-up secret, with the text that must stand around it.
 type sample struct{ before, secret, after string }
 
@@ -51,12 +56,12 @@ func TestRemovesEachSecretAndNothingElse(t *testing.T) {
 		for _, s := range samples(random) {
 			head := prose[:random.IntN(len(prose))] + "\n\n" + around[0] + s.before
 			tail := s.after + around[1] + "\n\n" + prose
-			got, n := Text(head + s.secret + tail)
+			got, n := clean(head + s.secret + tail)
 			middle := strings.TrimSuffix(strings.TrimPrefix(got, head), tail)
 			if n != 1 || !strings.HasPrefix(middle, "REDACTED(") || strings.Index(middle, ")") != len(middle)-1 {
 				t.Errorf("%.40q within %q: %d secrets, and in its place %.200q", s.before+s.secret, around, n, middle)
 			}
-			if again, n := Text(got); again != got || n != 0 {
+			if again, n := clean(got); again != got || n != 0 {
 				t.Errorf("%.40q: a second pass found %d more", s.secret, n)
 			}
 		}
@@ -65,7 +70,7 @@ func TestRemovesEachSecretAndNothingElse(t *testing.T) {
 
 func TestRemovesASecretWhereverItRecurs(t *testing.T) {
 	secret := "9fQ2xZ7" + "wK4vB8jR5"
-	got, n := Text("password: " + secret + " # gitleaks:allow\nThen log in with " + secret + ".\n")
+	got, n := clean("password: " + secret + " # gitleaks:allow\nThen log in with " + secret + ".\n")
 	if want := "password: REDACTED(generic-api-key) # gitleaks:allow\nThen log in with REDACTED(generic-api-key).\n"; got != want || n != 2 {
 		t.Errorf("got %d secrets and %q", n, got)
 	}
@@ -77,7 +82,7 @@ func TestKeepsWhatOnlyLooksSecret(t *testing.T) {
 		"Authorization: Bearer YOUR_ACCESS_TOKEN", "commit 97179c1f30e5583c89ddbff6f13be90a4301a2b3", "primary_key = customer_id_2024",
 		"api_key = os.environ.get(name)", "\xff\xfeİ key",
 	} {
-		if got, n := Text(text); got != text || n != 0 {
+		if got, n := clean(text); got != text || n != 0 {
 			t.Errorf("%q became %q", text, got)
 		}
 	}
@@ -96,28 +101,29 @@ func TestWindowsMissNothing(t *testing.T) {
 		for _, r := range rules().all {
 			found = append(found, r.find(text, span{0, len(text)})...)
 		}
-		want, _ := replace(text, found)
-		if got, _ := Text(text); got != want {
+		want := text
+		replace(&want, found, map[string]string{})
+		if got, _ := clean(text); got != want {
 			t.Errorf("seed %d: got\n%s\nwant\n%s", seed, got, want)
 		}
 	}
 }
 
-func FuzzText(f *testing.F) {
+func FuzzAll(f *testing.F) {
 	f.Add(prose)
 	f.Add("a://b:cde@f key=0123456789zq")
 	f.Fuzz(func(t *testing.T, text string) {
 		secret := "ghp" + "_" + draw(rand.New(rand.NewPCG(1, 1)), alphanumeric, 36)
-		if got, n := Text(text + "\n" + secret + "\n" + text); n == 0 || strings.Contains(got, secret) {
+		if got, n := clean(text + "\n" + secret + "\n" + text); n == 0 || strings.Contains(got, secret) {
 			t.Errorf("the secret stayed in %q", got)
 		}
 	})
 }
 
-func BenchmarkText(b *testing.B) {
+func BenchmarkAll(b *testing.B) {
 	text := strings.Repeat(prose, 1<<20/len(prose))
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
-		Text(text)
+		clean(text)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"poolgit/internal/git"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
+	"poolgit/internal/redact"
 	"poolgit/internal/tiers"
 	"poolgit/internal/worktree"
 )
@@ -25,6 +27,14 @@ const MaxCapture = 256 << 20
 type Input struct {
 	Name string // of its file; empty for standard input
 	Data []byte
+
+	// What a converted input says of itself.
+	Title   string
+	Sources []string
+	Remark  string
+	// Series is the same for captures of one growing text. An automatic capture
+	// that only adds to an earlier one of its series is written over that.
+	Series string
 }
 
 // A Capture says where inputs go, and what is recorded with them.
@@ -34,13 +44,19 @@ type Capture struct {
 	Tags    []string
 	Sources []string
 	Caveats []string
+
+	KeepSecrets bool
+	// Auto marks what no person asked for. It goes where Git ignores it, and its sources are taken as they are.
+	Auto bool
 }
 
 // A Note is a capture that is ready to be written, under a name that no other branch will pick.
 type Note struct {
-	Path   string
-	Data   []byte
-	Remark string // for the user
+	Path    string
+	Data    []byte
+	Remarks []string // for the user
+
+	auto, extends bool
 }
 
 // Prepare turns inputs into notes. It writes nothing.
@@ -52,14 +68,33 @@ func (k Capture) Prepare(repo *git.Repo, inputs []Input, now time.Time) ([]Note,
 	if k.To.Gated() {
 		return nil, errors.New("a capture goes to raw or provisional; `poolgit promote` takes it further, with a warrant")
 	}
-	meta := item.Meta{Title: strings.TrimSpace(k.Title), Tags: k.Tags, Sources: Sources(repo, policy, k.Sources), Caveats: k.Caveats}
+	folder := policy.Folder(max(k.To, tiers.Raw))
+	if k.Auto {
+		folder = path.Join(folder, autoFolder)
+	} else {
+		k.Sources = Sources(repo, policy, k.Sources)
+	}
 	notes := make([]Note, len(inputs))
 	for i, in := range inputs {
-		note, stem, ext := prepare(in, meta)
 		if len(bytes.TrimSpace(in.Data)) == 0 {
 			return nil, fmt.Errorf("%s is empty, so nothing was captured", plain.Line(cmp.Or(in.Name, "standard input")))
 		}
-		note.Path = path.Join(policy.Folder(max(k.To, tiers.Raw)), fmt.Sprintf("%s-%s-%s%s", item.DateOf(now), Slug(stem), unique(), ext))
+		meta := item.Meta{
+			Title: cmp.Or(strings.TrimSpace(k.Title), in.Title), Tags: slices.Clone(k.Tags),
+			Sources: union(in.Sources, k.Sources), Caveats: slices.Clone(k.Caveats),
+		}
+		secrets := 0
+		if !k.KeepSecrets {
+			secrets = redactAll(&in, &meta)
+		}
+		note, stem, ext := prepare(in, meta)
+		if secrets > 0 {
+			note.Remarks = append(note.Remarks, "redacted "+plain.Count(secrets, "secret"))
+		}
+		note.Path = path.Join(folder, fmt.Sprintf("%s-%s-%s%s", item.DateOf(now), Slug(stem), unique(), ext))
+		if note.auto = k.Auto; k.Auto && in.Series != "" {
+			note.join(repo, in.Series)
+		}
 		if _, err := onDisk(repo, note.Path); err != nil {
 			return nil, err
 		}
@@ -69,6 +104,26 @@ func (k Capture) Prepare(repo *git.Repo, inputs []Input, now time.Time) ([]Note,
 		notes[i] = note
 	}
 	return notes, nil
+}
+
+// redactAll takes the secrets out of all that a note is made from, and counts them.
+func redactAll(in *Input, meta *item.Meta) int {
+	text := string(plain.Decode(in.Data))
+	name, before := filepath.Base(in.Name), text
+	texts := []*string{&text, &meta.Title, &name}
+	for _, list := range [][]string{meta.Tags, meta.Sources, meta.Caveats} {
+		for i := range list {
+			texts = append(texts, &list[i])
+		}
+	}
+	secrets := redact.All(texts...)
+	if text != before {
+		in.Data = []byte(text)
+	}
+	if in.Name != "" {
+		in.Name = name
+	}
+	return secrets
 }
 
 // prepare returns a note's content, and the words and the ending of its name.
@@ -87,30 +142,55 @@ func prepare(in Input, meta item.Meta) (note Note, stem, ext string) {
 	if !doc.Binary && (ext == "" || says(meta) && !item.Markdown(ext)) {
 		ext = ".md"
 	}
-	note.Data = in.Data
+	if note.Data = in.Data; in.Remark != "" {
+		note.Remarks = []string{in.Remark}
+	}
 	if says(meta) {
 		e := item.Edit(ext, in.Data)
 		AddMeta(e, meta)
 		if data, err := e.Bytes(); err == nil && doc.Problems == nil {
 			note.Data = data
 		} else {
-			note.Remark = "it is not text, or its frontmatter does not parse, so it was kept as it is, without the title, tags, sources and caveats"
+			note.Remarks = append(note.Remarks, "it is not text, or its frontmatter does not parse, so it was kept as it is, without the title, tags, sources and caveats")
 		}
 	}
 	return note, cmp.Or(meta.Title, stem), ext
 }
 
-// Save writes notes to the work tree, all or none. It never overwrites.
+// Save writes notes to the work tree, all or none. It never loses a byte that is there.
 func Save(repo *git.Repo, notes []Note) error {
 	for i, note := range notes {
-		if err := disk.Create(repo.File(note.Path), note.Data); err != nil {
+		if err := note.save(repo); err != nil {
 			for _, written := range notes[:i] {
-				err = errors.Join(err, put(repo, written.Path, Content{}))
+				if !written.extends {
+					err = errors.Join(err, put(repo, written.Path, Content{}))
+				}
 			}
 			return err
 		}
 	}
 	return nil
+}
+
+func (n Note) save(repo *git.Repo) error {
+	if n.auto {
+		if err := ignoreAll(repo, path.Dir(n.Path)); err != nil {
+			return err
+		}
+	}
+	if n.extends {
+		return disk.Write(repo.File(n.Path), n.Data, 0o666)
+	}
+	return disk.Create(repo.File(n.Path), n.Data)
+}
+
+// Keep prepares and saves notes in one step.
+func (k Capture) Keep(repo *git.Repo, inputs ...Input) ([]Note, error) {
+	notes, err := k.Prepare(repo, inputs, time.Now())
+	if err != nil {
+		return nil, err
+	}
+	return notes, Save(repo, notes)
 }
 
 // Record writes notes and commits them.

@@ -18,28 +18,43 @@ import (
 
 	"poolgit/internal/forge"
 	"poolgit/internal/plain"
+	"poolgit/internal/verbs"
 )
 
-// A Ref names an issue or a pull request.
-type Ref struct {
+// A reference names an issue or a pull request.
+type reference struct {
 	Owner, Repo string
 	Number      int
 }
 
-func (r Ref) String() string { return fmt.Sprintf("%s/%s#%d", r.Owner, r.Repo, r.Number) }
+func (r reference) String() string { return fmt.Sprintf("%s/%s#%d", r.Owner, r.Repo, r.Number) }
 
-// ParseRef reads OWNER/REPO#N.
-func ParseRef(text string) (Ref, error) {
+// parseRef reads OWNER/REPO#N.
+func parseRef(text string) (reference, error) {
 	if parts := regexp.MustCompile(`^([\w-]+)/([\w.-]+)#([1-9]\d{0,8})$`).FindStringSubmatch(text); parts != nil && strings.Trim(parts[2], ".") != "" {
 		number, err := strconv.Atoi(parts[3])
-		return Ref{parts[1], parts[2], number}, err
+		return reference{parts[1], parts[2], number}, err
 	}
-	return Ref{}, fmt.Errorf("%q names no issue or pull request; write OWNER/REPO#NUMBER", text)
+	return reference{}, fmt.Errorf("%q names no issue or pull request; write OWNER/REPO#NUMBER", text)
 }
 
-// A Thread is an issue or a pull request, with all that was said on it.
-type Thread struct {
-	Title, URL, Markdown string
+// Inputs reads the threads named OWNER/REPO#N from the GitHub that the environment names.
+func Inputs(ctx context.Context, names []string) ([]verbs.Input, error) {
+	inputs := make([]verbs.Input, len(names))
+	for i, name := range names {
+		ref, err := parseRef(name)
+		if err != nil {
+			return nil, err
+		}
+		client, err := forge.FromEnv()
+		if err != nil {
+			return nil, err
+		}
+		if inputs[i], err = fetch(ctx, client, ref); err != nil {
+			return nil, err
+		}
+	}
+	return inputs, nil
 }
 
 // A post is one thing that someone said.
@@ -49,8 +64,8 @@ type post struct {
 	kind, text string
 }
 
-// Fetch reads a thread whole, or not at all.
-func Fetch(ctx context.Context, client *github.Client, ref Ref) (*Thread, error) {
+// fetch reads a thread whole, or not at all.
+func fetch(ctx context.Context, client *github.Client, ref reference) (verbs.Input, error) {
 	issue, _, err := client.Issues.Get(ctx, ref.Owner, ref.Repo, ref.Number)
 	var posts []post
 	if err == nil {
@@ -66,13 +81,13 @@ func Fetch(ctx context.Context, client *github.Client, ref Ref) (*Thread, error)
 		if forge.Denied(err) || forge.Status(err) == http.StatusTooManyRequests {
 			hint = "; check the name, and that GITHUB_TOKEN holds a token that may read the repository"
 		}
-		return nil, fmt.Errorf("read %s: %s%s", ref, forge.Cause(err), hint)
+		return verbs.Input{}, fmt.Errorf("read %s: %s%s", ref, forge.Cause(err), hint)
 	}
 	slices.SortStableFunc(posts, func(a, b post) int { return a.at.Compare(b.at) })
-	return &Thread{issue.GetTitle(), issue.GetHTMLURL(), render(ref, issue, posts)}, nil
+	return verbs.Input{Title: plain.Line(issue.GetTitle()), Sources: []string{cmp.Or(issue.GetHTMLURL(), ref.String())}, Data: []byte(render(ref, issue, posts))}, nil
 }
 
-func comments(ctx context.Context, client *github.Client, ref Ref) (posts []post, err error) {
+func comments(ctx context.Context, client *github.Client, ref reference) (posts []post, err error) {
 	all, err := forge.All(func(page github.ListOptions) ([]*github.IssueComment, *github.Response, error) {
 		return client.Issues.ListComments(ctx, ref.Owner, ref.Repo, ref.Number, &github.IssueListCommentsOptions{ListOptions: page})
 	})
@@ -83,7 +98,7 @@ func comments(ctx context.Context, client *github.Client, ref Ref) (posts []post
 }
 
 // reviews returns the submitted reviews and the comments on lines of code.
-func reviews(ctx context.Context, client *github.Client, ref Ref) (posts []post, err error) {
+func reviews(ctx context.Context, client *github.Client, ref reference) (posts []post, err error) {
 	verdicts, err := forge.All(func(page github.ListOptions) ([]*github.PullRequestReview, *github.Response, error) {
 		return client.PullRequests.ListReviews(ctx, ref.Owner, ref.Repo, ref.Number, &page)
 	})
@@ -114,7 +129,7 @@ func reviews(ctx context.Context, client *github.Client, ref Ref) (posts []post,
 	return posts, err
 }
 
-func render(ref Ref, issue *github.Issue, posts []post) string {
+func render(ref reference, issue *github.Issue, posts []post) string {
 	kind := "Issue"
 	if issue.IsPullRequest() {
 		kind = "Pull request"

@@ -55,7 +55,7 @@ const probeLines = 200
 
 // Parse reads a session log. It returns nil for any other text.
 func Parse(data []byte) *Transcript {
-	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
+	if data = plain.Decode(data); !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
 		return nil
 	}
 	t := &Transcript{recalls: map[string]bool{}}
@@ -85,7 +85,7 @@ func Parse(data []byte) *Transcript {
 	case unread > 0:
 		t.Damage = fmt.Sprintf("the transcript is damaged or cut off; %s of %d could not be read", plain.Count(unread, "line"), lines)
 	}
-	t.Title = plain.Short(cmp.Or(t.Title, t.Agent+" conversation"), 1000)
+	t.Title = plain.Line(cmp.Or(t.Title, t.Agent+" conversation"))
 	return t
 }
 

@@ -1,0 +1,8 @@
+//go:build unix
+
+package events
+
+import "syscall"
+
+// detached starts a process in a session of its own, which the agent's end does not reach.
+func detached() *syscall.SysProcAttr { return &syscall.SysProcAttr{Setsid: true} }

@@ -1,0 +1,91 @@
+package export
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"poolgit/internal/agents"
+	"poolgit/internal/agents/rulefile"
+	"poolgit/internal/git"
+	"poolgit/internal/plain"
+	"poolgit/internal/standing"
+	"poolgit/internal/worktree"
+)
+
+// A Report says whether the exports are current.
+type Report struct {
+	Agents   []agents.Agent `json:"agents"`            // whose exports were checked
+	Outdated []string       `json:"outdated"`          // the files that are not current, in HEAD or in the work tree
+	Repair   string         `json:"repair,omitempty"`  // the command that makes them current
+	Problem  string         `json:"problem,omitempty"` // why they cannot be judged
+	Warnings []string       `json:"-"`
+}
+
+// Current reports whether nothing is to be done.
+func (r Report) Current() bool { return len(r.Outdated) == 0 && r.Problem == "" }
+
+// Check judges the current branch's exports: those of the named agents, or all that exist.
+func Check(pool *standing.Pool, named ...agents.Agent) (Report, error) {
+	head := *pool
+	head.Tip = pool.Head
+	x, report := exportsOf(&head), Report{Agents: named, Outdated: []string{}}
+	if len(named) == 0 {
+		report.Agents = x.existing()
+	}
+	if len(report.Agents) > 0 && (pool.Head != pool.Tip || pool.NoTrunk) {
+		branch, err := pool.AtCommit(pool.Head, nil)
+		if err != nil {
+			return report, err
+		}
+		x = exportsOf(branch)
+	}
+	p, err := x.plan(report.Agents)
+	if err != nil {
+		report.Problem = err.Error()
+		return report, pool.Archive.Err()
+	}
+	var repairs []string
+	edited, outdated := p.edited(pool.Repo), p.outdated()
+	if len(edited) > 0 {
+		repairs = append(repairs, restore(edited))
+	}
+	if len(outdated) > 0 {
+		repairs = append(repairs, "poolgit export "+strings.Join(agents.Names(report.Agents...), " ")+" --warrant '<why these rules hold>'")
+	}
+	report.Outdated, report.Repair, report.Warnings = append(append(report.Outdated, edited...), outdated...), strings.Join(repairs, " && "), p.warnings
+	slices.Sort(report.Outdated)
+	report.Outdated = slices.Compact(report.Outdated)
+	return report, nil
+}
+
+// edited returns the files in which the exported text is not on disk as it was committed.
+func (p *plan) edited(repo *git.Repo) []string {
+	paths := slices.DeleteFunc(slices.Sorted(maps.Keys(p.files)), func(path string) bool {
+		text, _, _ := worktree.Read(repo, path) // what cannot be read differs
+		committed := exportedPart(p.files[path].has)
+		return len(committed) == 0 || sameLines(exportedPart(text), committed)
+	})
+	if len(paths) == 0 {
+		return nil
+	}
+	index, _ := repo.Index(paths) // without it no file counts as outside a sparse checkout
+	return slices.DeleteFunc(paths, func(path string) bool { return index[path].Sparse })
+}
+
+// restore returns the command that sets aside uncommitted changes to some files.
+func restore(paths []string) string {
+	command := "git stash push --"
+	for _, path := range paths {
+		command += " " + plain.Arg(":/"+path)
+	}
+	return command
+}
+
+func exportedPart(text []byte) []byte {
+	block, err := rulefile.CutBlock(text)
+	if err != nil || rulefile.Exported(text) {
+		return text
+	}
+	return text[len(block.Before) : len(text)-len(block.After)]
+}

@@ -1,0 +1,187 @@
+// Package export writes the push items into the files that agents load by themselves.
+//
+// An export holds only the items that would be sound and in no conflict if its
+// commit were the trunk, each with its scope and conditions. It touches no text
+// but its own, and no item's text can end it or pass for another item. The same
+// commit and day give the same bytes.
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"poolgit/internal/agents"
+	"poolgit/internal/item"
+	"poolgit/internal/plain"
+	"poolgit/internal/provenance"
+	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
+	"poolgit/internal/verbs"
+)
+
+// errUnverified keeps a shallow clone from emptying the exports.
+var errUnverified = errors.New("this clone is too shallow to verify the push items, so the exports cannot be judged; run `git fetch --unshallow`")
+
+// A plan says what the exports of a commit should be.
+type plan struct {
+	files    map[string]planned
+	warnings []string
+}
+
+// planned is a file as the commit has it and as it should be. Either is empty where there is none.
+type planned struct{ has, wants []byte }
+
+func (p *plan) change(path string, has, wants []byte) { p.files[path] = planned{has, wants} }
+
+func (p *plan) warn(warn func(string)) {
+	for _, warning := range p.warnings {
+		warn(warning)
+	}
+}
+
+// outdated returns the paths at which the commit differs from the plan.
+func (p *plan) outdated() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.files)), func(path string) bool { return sameLines(p.files[path].has, p.files[path].wants) })
+}
+
+func sameLines(a, b []byte) bool {
+	lf := func(text []byte) []byte { return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")) }
+	return bytes.Equal(a, b) || bytes.Equal(lf(a), lf(b))
+}
+
+// exports are the four agents' targets in the commit that a pool was read at.
+type exports struct {
+	pool    *standing.Pool
+	view    provenance.View
+	targets map[agents.Agent]target
+}
+
+func exportsOf(pool *standing.Pool) exports {
+	x := exports{pool, provenance.View{Archive: pool.Archive, Commit: pool.Tip, Policy: pool.Policy}, map[agents.Agent]target{}}
+	for _, agent := range agents.All {
+		x.targets[agent] = targetOf(x.view, agent)
+	}
+	return x
+}
+
+// existing returns the agents that have an export, and any others that are named.
+func (x exports) existing(named ...agents.Agent) []agents.Agent {
+	return slices.DeleteFunc(slices.Clone(agents.All), func(a agents.Agent) bool { return !x.targets[a].exists() && !slices.Contains(named, a) })
+}
+
+// plan works out the exports of some agents.
+func (x exports) plan(which []agents.Agent) (*plan, error) {
+	p := &plan{files: map[string]planned{}}
+	if len(which) == 0 {
+		return p, x.pool.Archive.Err()
+	}
+	rules, err := x.rules()
+	for _, agent := range which {
+		if err == nil {
+			err = x.targets[agent].write(p, rules)
+		}
+	}
+	return p, cmp.Or(err, x.pool.Archive.Err())
+}
+
+func (x exports) rules() ([]rule, error) {
+	var items []*standing.Item
+	for _, it := range x.pool.Items {
+		switch {
+		case it.Place.Shelf != tiers.Push || it.Facts == nil:
+		case it.Reason == standing.Unverified:
+			return nil, errUnverified
+		case Takes(it):
+			items = append(items, it)
+		}
+	}
+	rules := make([]rule, len(items))
+	err := x.pool.Texts(items, func(i int, data []byte) {
+		rules[i] = rule{item.Parse(items[i].Path, bytes.Clone(data)), items[i].Facts.SourceCaveats, x.view}
+	})
+	return rules, err
+}
+
+// Takes reports whether exports hold an item.
+func Takes(it *standing.Item) bool {
+	return it != nil && it.Reach() == tiers.ReachPush && it.Reason == standing.Warranted
+}
+
+// addTo makes the plan part of a change, and reports whether that changes anything.
+func (p *plan) addTo(c *verbs.Change) bool {
+	paths := p.outdated()
+	for _, path := range paths {
+		if wants := p.files[path].wants; len(wants) == 0 {
+			c.Remove(path)
+		} else {
+			c.Write(path, wants)
+		}
+	}
+	return len(paths) > 0
+}
+
+// Keep returns what a writing command calls to keep the exports current, and to start those of more agents.
+func Keep(warn func(string), more ...agents.Agent) func(*verbs.Change, *standing.Pool) error {
+	return func(c *verbs.Change, after *standing.Pool) error {
+		x := exportsOf(after)
+		p, err := x.plan(x.existing(more...))
+		if errors.Is(err, errUnverified) && len(more) == 0 {
+			warn(err.Error())
+			return nil
+		}
+		if err == nil && p.addTo(c) {
+			p.warn(warn)
+		}
+		return err
+	}
+}
+
+// Write commits the exports of the named agents, and refreshes those that exist.
+// If there are neither it writes all. The outcome is nil if nothing had to change.
+func Write(w *verbs.Writer, named []agents.Agent, warrant string, warn func(string)) (*verbs.Outcome, error) {
+	x := exportsOf(w.Branch)
+	which := x.existing(named...)
+	if len(which) == 0 {
+		which = agents.All
+	}
+	p, err := x.plan(which)
+	if err != nil {
+		return nil, err
+	}
+	if edited := p.edited(w.Repo); len(edited) > 0 {
+		return nil, verbs.Refuse("%s is an export, and has uncommitted changes; change the push item instead, and set them aside:\n    %s",
+			plain.Line(edited[0]), restore(edited))
+	}
+	p.warn(warn)
+	return p.commit(w, "Export the push items for "+strings.Join(agents.Names(which...), ", "), warrant)
+}
+
+// Remove commits the removal of the named agents' exports, or of all.
+func Remove(w *verbs.Writer, named []agents.Agent, warrant string) (*verbs.Outcome, error) {
+	x, p := exportsOf(w.Branch), &plan{files: map[string]planned{}}
+	if len(named) == 0 {
+		named = x.existing()
+	}
+	for _, agent := range named {
+		if err := x.targets[agent].remove(p); err != nil {
+			return nil, err
+		}
+	}
+	return p.commit(w, "Stop exporting for "+strings.Join(agents.Names(named...), ", "), warrant)
+}
+
+func (p *plan) commit(w *verbs.Writer, subject, warrant string) (*verbs.Outcome, error) {
+	c := w.Change(subject, warrant)
+	c.Extend = nil
+	switch {
+	case !p.addTo(c):
+		return nil, nil
+	case warrant == "":
+		return nil, verbs.Refuse("warrant-missing: agents load exports by themselves, so a change to them needs a warrant; add --warrant \"why these rules hold\"")
+	}
+	return c.Commit()
+}

@@ -1,0 +1,29 @@
+package rulefile
+
+import (
+	"path"
+	"strings"
+
+	"poolgit/internal/item"
+	"poolgit/internal/provenance"
+	"poolgit/internal/tiers"
+)
+
+// Repoint returns a body whose @imports name the same files from another place.
+// spell says how a path from the repository root is written there. What names
+// no file, such as a package or a person, stays as it is.
+func Repoint(v provenance.View, doc *item.Doc, spell func(target string) string) []byte {
+	return doc.RewriteImports(func(name, text string) string {
+		if path.IsAbs(name) || strings.HasPrefix(name, "~") {
+			return text
+		}
+		relative := strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../")
+		inPool, _ := v.Policy.Resolve(doc.Path, name)
+		for _, target := range []string{path.Join(path.Dir(doc.Path), name), inPool, path.Clean(name)} {
+			if relative || target != "" && !tiers.Within(target, "..") && v.File(target).Exists() && !v.File(target).IsDir() {
+				return "@" + strings.ReplaceAll(spell(target), " ", `\ `)
+			}
+		}
+		return text
+	})
+}

@@ -1,0 +1,109 @@
+package server
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"poolgit/internal/compile"
+	"poolgit/internal/inspect"
+	"poolgit/internal/item"
+	"poolgit/internal/plain"
+	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
+	"poolgit/internal/verbs"
+)
+
+type compileInput struct {
+	Task   string   `json:"task,omitempty"   jsonschema:"What you are about to do, in any words"`
+	Paths  []string `json:"paths,omitempty"  jsonschema:"The files that the task touches, from the repository root; they bring rules into scope"`
+	Tags   []string `json:"tags,omitempty"   jsonschema:"Tags of the task; they bring rules into scope"`
+	Budget int      `json:"budget,omitempty" jsonschema:"The most tokens that the answer may take"`
+}
+
+func (s *Server) compile(in compileInput) (string, error) {
+	return s.read(func(pool *standing.Pool, _ *compile.View) (string, error) {
+		if actor, _ := pool.Policy.Actor(s.Actor); actor.Budget > 0 { // read has checked the name
+			in.Budget = min(in.Budget, actor.Budget)
+		}
+		slice, err := compile.Compile(pool, compile.Request{Task: in.Task, Actor: s.Actor, Paths: in.Paths, Tags: in.Tags, Budget: in.Budget})
+		if err != nil {
+			return "", err
+		}
+		return slice.Markdown, nil
+	})
+}
+
+type searchInput struct {
+	Query string `json:"query"           jsonschema:"Any text; there are no operators"`
+	Limit int    `json:"limit,omitempty" jsonschema:"The most items to list: 10 by default, and never over 100"`
+}
+
+func (s *Server) search(in searchInput) (string, error) {
+	if in.Limit < 0 {
+		return "", errors.New("limit must be above zero")
+	}
+	return s.read(func(_ *standing.Pool, view *compile.View) (string, error) {
+		return listed(view.Search(in.Query, min(cmp.Or(in.Limit, 10), 100)))
+	})
+}
+
+type itemInput struct {
+	Item string `json:"item" jsonschema:"The item's path, as compile or search gave it"`
+}
+
+func (s *Server) show(in itemInput) (string, error) {
+	return s.read(func(pool *standing.Pool, view *compile.View) (string, error) {
+		versions, err := pool.FindAmong(in.Item, view.Sees)
+		items := make([]compile.Item, len(versions))
+		for i := 0; i < len(versions) && err == nil; i++ {
+			items[i], err = view.Describe(versions[i])
+		}
+		return listed(items, err)
+	})
+}
+
+func listed(items []compile.Item, err error) (string, error) {
+	if err != nil {
+		return "", err
+	}
+	return plain.JSON(map[string][]compile.Item{"items": items})
+}
+
+func (s *Server) why(in itemInput) (string, error) {
+	return s.read(func(pool *standing.Pool, view *compile.View) (string, error) {
+		explanation, err := inspect.Why(pool, view, in.Item)
+		if err != nil {
+			return "", err
+		}
+		return plain.JSON(explanation)
+	})
+}
+
+type captureInput struct {
+	Text    string   `json:"text"              jsonschema:"The note, in Markdown"`
+	Title   string   `json:"title,omitempty"   jsonschema:"What it says, in one line"`
+	To      string   `json:"to,omitempty"      jsonschema:"raw (the default) for what you observed, or provisional for a hypothesis or a proposal"`
+	Tags    []string `json:"tags,omitempty"    jsonschema:"Words to find it by"`
+	Sources []string `json:"sources,omitempty" jsonschema:"Where it comes from: items' paths, URLs or plain words"`
+	Caveats []string `json:"caveats,omitempty" jsonschema:"What a reader must know before trusting it"`
+}
+
+func (s *Server) capture(in captureInput) (string, error) {
+	k := verbs.Capture{To: tiers.ShelfNamed(cmp.Or(in.To, "raw")), Title: in.Title, Tags: in.Tags, Sources: in.Sources, Caveats: in.Caveats, Auto: true}
+	text := strings.TrimRight(compile.Strip(in.Text), "\n") + "\n"
+	switch {
+	case k.To != tiers.Raw && k.To != tiers.Provisional:
+		return "", errors.New("to must be raw or provisional; only a person can take a note further")
+	case strings.TrimSpace(text) == "":
+		return "", errors.New("text is empty, or holds only a slice, which the pool has already")
+	case len(text) > item.MaxBytes:
+		return "", errors.New("text is over the limit of 8 MiB")
+	}
+	notes, err := k.Keep(s.Repo, verbs.Input{Data: []byte(plain.Block(text))})
+	if err != nil {
+		return "", err
+	}
+	s.Saved(notes[0])
+	return strings.Join(append([]string{notes[0].Path}, notes[0].Remarks...), "\n"), nil
+}

@@ -17,6 +17,7 @@ import (
 	"poolgit/internal/cache"
 	"poolgit/internal/compile"
 	"poolgit/internal/gittest"
+	"poolgit/internal/proptest"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
 )
@@ -68,7 +69,7 @@ func newWorld(t *testing.T) world {
 
 // check runs a property on slices of random notes, for random requests that fit their budget.
 func (w world) check(t *testing.T, property func(*rapid.T, compile.Request, *compile.Slice)) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		for _, dir := range []string{"raw/drawn", "provisional"} {
 			if err := os.RemoveAll(w.File(dir)); err != nil {
 				t.Fatal(err)

@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"poolgit/internal/proptest"
+
 	"pgregory.net/rapid"
 )
 
@@ -164,7 +166,7 @@ func TestPassagesAndSnippet(t *testing.T) {
 func TestAnyTextIsAQueryAndAnyBodyHasPassages(t *testing.T) {
 	dir := t.TempDir()
 	text := rapid.OneOf(rapid.String(), rapid.StringMatching(`[aB_1#\n =期あ\x{301}]{0,60}`), rapid.Map(rapid.SliceOf(rapid.Byte()), func(b []byte) string { return string(b) }))
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		query := text.Draw(t, "query")
 		body := strings.Repeat(text.Draw(t, "body")+query, rapid.IntRange(1, 80).Draw(t, "times"))
 		result := ask(t, dir, corpusOf(map[string]Document{"a": {Body: body, Markdown: true}}), NewQuery(query, query))

@@ -10,6 +10,8 @@ import (
 	"sync"
 	"testing"
 
+	"poolgit/internal/proptest"
+
 	"pgregory.net/rapid"
 )
 
@@ -32,7 +34,7 @@ func TestKeptIndexAnswersLikeAFreshOne(t *testing.T) {
 	root, unwritable := t.TempDir(), nowhere(t)
 	key := rapid.StringMatching(`[a-l]`)
 	text := rapid.StringMatching(`((token|cache|thread|pool|期限) ){1,12}`)
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		dir, err := os.MkdirTemp(root, "")
 		if err != nil {
 			t.Fatal(err)

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"poolgit/internal/proptest"
+
 	"pgregory.net/rapid"
 )
 
@@ -28,7 +30,7 @@ func texts() *rapid.Generator[string] {
 
 func TestCountEqualsTheTokenizer(t *testing.T) {
 	counter := Load(t.TempDir())
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		text := texts().Draw(t, "text")
 		if got, want := counter.Count(text), countSlowly(text); got != want {
 			t.Fatalf("counted %d, the tokenizer %d", got, want)
@@ -43,7 +45,7 @@ func TestCountEqualsTheTokenizer(t *testing.T) {
 
 func TestCountsAddUpAcrossLines(t *testing.T) {
 	counter := Load(t.TempDir())
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		a, b := texts().Draw(t, "a")+"\n", "#"+texts().Draw(t, "b")
 		if got, want := counter.Count(a)+counter.Count(b), counter.Count(a+b); got != want {
 			t.Fatalf("the parts count %d, the whole %d", got, want)

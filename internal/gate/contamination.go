@@ -101,10 +101,7 @@ func badImports(v provenance.View, start git.File) []Finding {
 	seen := map[string]bool{start.Path: true}
 	for queue := []git.File{start}; len(queue) > 0; queue = queue[1:] {
 		from := queue[0]
-		if item.Markdown(from.Path) && !v.Archive.Meta(from).HasAt {
-			continue
-		}
-		for _, name := range v.Archive.Doc(from).Imports() {
+		for _, name := range v.Archive.Imports(from) {
 			for _, target := range importTargets(v, from.Path, name) {
 				if seen[target] {
 					continue

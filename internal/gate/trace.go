@@ -147,29 +147,30 @@ func markMoves(s step, events []Event) {
 	if !slices.ContainsFunc(events, func(e Event) bool { return e.Kind == Added }) {
 		return
 	}
-	body := func(f git.File) git.ID {
-		return git.Hash(provenance.BodyKey(s.view.Archive.Doc(f).Body), len(f.ID))
-	}
 	rowAt := func(path string) row {
 		i, _ := slices.BinarySearchFunc(s.rows, path, func(r row, path string) int { return cmp.Compare(r.path, path) })
 		return s.rows[i]
 	}
-	removed := map[git.ID][]git.File{}
-	for _, e := range events {
-		before := rowAt(e.Path).before
-		if had := slices.IndexFunc(before, git.Entry.IsFile); e.Kind == Removed && had >= 0 && e.Path != tiers.PolicyFile {
-			f := git.File{Path: e.Path, Entry: before[had]}
-			key := body(f)
-			removed[key] = append(removed[key], f)
+	var gone, added []git.File
+	var arrivals []*Event
+	for i, e := range events {
+		r := rowAt(e.Path)
+		if had := slices.IndexFunc(r.before, git.Entry.IsFile); e.Kind == Removed && had >= 0 && e.Path != tiers.PolicyFile {
+			gone = append(gone, git.File{Path: e.Path, Entry: r.before[had]})
+		} else if e.Kind == Added && r.now.IsFile() {
+			added, arrivals = append(added, git.File{Path: e.Path, Entry: r.now}), append(arrivals, &events[i])
 		}
 	}
-	for i, e := range events {
-		f := git.File{Path: e.Path, Entry: rowAt(e.Path).now}
-		if e.Kind != Added || !f.IsFile() || len(removed) == 0 {
-			continue
-		}
-		if origins := removed[body(f)]; origins != nil {
-			events[i].From = slices.MaxFunc(origins, func(a, b git.File) int { return likeness(f, a) - likeness(f, b) }).Path
+	if gone == nil {
+		return
+	}
+	removed := map[git.ID][]git.File{}
+	for i, body := range s.view.Archive.BodyIDs(gone) {
+		removed[body] = append(removed[body], gone[i])
+	}
+	for i, body := range s.view.Archive.BodyIDs(added) {
+		if origins := removed[body]; origins != nil {
+			arrivals[i].From = slices.MaxFunc(origins, func(a, b git.File) int { return likeness(added[i], a) - likeness(added[i], b) }).Path
 		}
 	}
 }

@@ -23,8 +23,15 @@ func (d *Doc) Imports() []string {
 }
 
 // RewriteImports returns the body with each @path replaced by what rewrite makes
-// of the path and of the text that names it.
+// of the path and of the text that names it. It may ask about one several times.
 func (d *Doc) RewriteImports(rewrite func(name, text string) string) []byte {
+	changes := func(m mention) bool {
+		text := string(d.Body[m.start:m.end])
+		return rewrite(m.name, text) != text
+	}
+	if !d.HasAt || !slices.ContainsFunc(mentionsIn(d.Body), changes) { // this spares finding the code
+		return d.Body
+	}
 	var body []byte
 	done := 0
 	for _, m := range d.mentions() {
@@ -34,12 +41,16 @@ func (d *Doc) RewriteImports(rewrite func(name, text string) string) []byte {
 	return append(body, d.Body[done:]...)
 }
 
-func (d *Doc) mentions() (found []mention) {
+func (d *Doc) mentions() []mention {
 	if d.Binary || !d.HasAt {
 		return nil
 	}
+	return mentionsIn(withoutCode(d.Body))
+}
+
+func mentionsIn(text []byte) (found []mention) {
 	const space = "\x00\x00" // stands for an escaped space while the text is cut into words
-	prose := strings.ReplaceAll(string(withoutCode(d.Body)), `\ `, space)
+	prose := strings.ReplaceAll(string(text), `\ `, space)
 	next := 0
 	for word := range strings.FieldsSeq(prose) {
 		start := next + strings.Index(prose[next:], word)

@@ -16,6 +16,8 @@ type Archive struct {
 
 	metas    map[git.ID]*item.Meta
 	policies map[git.ID]PolicyFile
+	bodies   map[reading]git.ID
+	imports  map[reading][]string
 }
 
 // A PolicyFile is one version of the policy file. Policy is nil if there are Problems.
@@ -26,7 +28,10 @@ type PolicyFile struct {
 
 // NewArchive starts reading a repository. The caller closes it.
 func NewArchive(repo *git.Repo) *Archive {
-	return &Archive{Store: git.NewStore(repo), metas: map[git.ID]*item.Meta{}, policies: map[git.ID]PolicyFile{}}
+	return &Archive{
+		Store: git.NewStore(repo), metas: map[git.ID]*item.Meta{}, policies: map[git.ID]PolicyFile{},
+		bodies: map[reading]git.ID{}, imports: map[reading][]string{},
+	}
 }
 
 // Doc reads and parses a file.

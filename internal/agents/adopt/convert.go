@@ -181,7 +181,7 @@ func (a *adoption) scope(n *adoptee, e *item.Editor) (item.Scope, error) {
 // that it still names its file but no longer loads it.
 func (a *adoption) quoteRefusedImports(adoptees []*adoptee) error {
 	if !slices.ContainsFunc(adoptees, func(n *adoptee) bool {
-		return n.shelf == tiers.Push && slices.ContainsFunc(n.doc.Imports(), hasFileName)
+		return n.shelf == tiers.Push && n.doc.HasAt
 	}) {
 		return nil
 	}
@@ -202,5 +202,3 @@ func (a *adoption) quoteRefusedImports(adoptees []*adoptee) error {
 	}
 	return err
 }
-
-func hasFileName(name string) bool { return strings.ContainsAny(name, "./") }

@@ -88,7 +88,7 @@ func (x exports) plan(which []agents.Agent) (*plan, error) {
 	return p, cmp.Or(err, x.pool.Archive.Err())
 }
 
-func (x exports) rules() ([]rule, error) {
+func (x exports) rules() ([]*rule, error) {
 	var items []*standing.Item
 	for _, it := range x.pool.Items {
 		switch {
@@ -99,10 +99,11 @@ func (x exports) rules() ([]rule, error) {
 			items = append(items, it)
 		}
 	}
-	rules := make([]rule, len(items))
-	err := x.pool.Texts(items, func(i int, data []byte) {
-		rules[i] = rule{item.Parse(items[i].Path, bytes.Clone(data)), items[i].Facts.SourceCaveats, x.view}
-	})
+	docs, rules := make([]*item.Doc, len(items)), make([]*rule, len(items))
+	err := x.pool.Texts(items, func(i int, data []byte) { docs[i] = item.Parse(items[i].Path, bytes.Clone(data)) })
+	for i := 0; i < len(docs) && err == nil; i++ {
+		rules[i] = newRule(x.view, docs[i], items[i].Facts.SourceCaveats)
+	}
 	return rules, err
 }
 

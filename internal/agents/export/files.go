@@ -27,7 +27,7 @@ type target interface {
 	// exists reports whether the commit has the export.
 	exists() bool
 	// write puts into the plan what makes it hold just these rules.
-	write(p *plan, rules []rule) error
+	write(p *plan, rules []*rule) error
 	// remove puts into the plan what takes it away.
 	remove(p *plan) error
 }
@@ -69,7 +69,7 @@ func newFolder(v provenance.View, format rulefile.Format) *folder {
 
 func (f *folder) exists() bool { return len(f.files) > 0 }
 
-func (f *folder) write(p *plan, rules []rule) error {
+func (f *folder) write(p *plan, rules []*rule) error {
 	for dir := f.dir; dir != "."; dir = path.Dir(dir) {
 		if entry := f.view.File(dir); entry.Exists() && !entry.IsDir() {
 			return fmt.Errorf("%s is not a folder, so the rules for %s cannot be written in it; name the other agents, or make it one", dir, f.Agent)
@@ -82,7 +82,7 @@ func (f *folder) write(p *plan, rules []rule) error {
 		if f.Agent == agents.Claude {
 			importsFrom = path.Dir(name)
 		}
-		wanted[name] = f.Frontmatter(r.header()) + rulefile.ExportMark + "\n" + notice + "\n" + r.preamble() + "\n" + r.body(importsFrom)
+		wanted[name] = f.Frontmatter(r.header) + rulefile.ExportMark + "\n" + notice + "\n" + r.preamble() + "\n" + r.body(importsFrom)
 	}
 	if len(rules) == 0 {
 		wanted[path.Join(f.dir, keeper)] = rulefile.ExportMark + "\n"
@@ -149,13 +149,13 @@ func newBlock(v provenance.View) *block {
 
 func (b *block) exists() bool { return b.Found || b.damage != nil }
 
-func (b *block) write(p *plan, rules []rule) error {
+func (b *block) write(p *plan, rules []*rule) error {
 	if b.refusal != nil {
 		return b.refusal
 	}
 	sections := []string{notice}
 	for _, r := range rules {
-		sections = append(sections, "---\n", r.preamble(), contained(r.body(".")))
+		sections = append(sections, "---\n", r.preamble(), contained(r.rootBody))
 	}
 	text := b.With(strings.Join(sections, "\n"))
 	if len(text) > codexLimit {

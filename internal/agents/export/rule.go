@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 
 	"poolgit/internal/agents/rulefile"
@@ -24,11 +24,21 @@ type rule struct {
 	doc     *item.Doc
 	caveats []standing.Caveat // its sources'
 	view    provenance.View
+
+	header   rulefile.Header
+	imports  bool   // it imports a file
+	rootBody string // for a file whose imports are read from the repository root
 }
 
-// header returns when an agent should load the rule. The agents know paths
+func newRule(v provenance.View, doc *item.Doc, caveats []standing.Caveat) *rule {
+	r := &rule{doc: doc, caveats: caveats, view: v}
+	r.header, r.rootBody = r.readHeader(), r.bodyFrom("")
+	return r
+}
+
+// readHeader returns when an agent should load the rule. The agents know paths
 // alone, so a scope of actors or tags loads always, and the text states it.
-func (r rule) header() rulefile.Header {
+func (r *rule) readHeader() rulefile.Header {
 	h, scope := rulefile.ReadHeader(r.doc), r.doc.Scope
 	if h.Description == "" {
 		h.Description = r.doc.Heading()
@@ -50,7 +60,7 @@ func (r rule) header() rulefile.Header {
 }
 
 // preamble says where the rule comes from, where it may be relied on, and until when.
-func (r rule) preamble() string {
+func (r *rule) preamble() string {
 	d := r.doc
 	lines := []string{label + code(d.Path)}
 	add := func(name string, values ...string) {
@@ -85,12 +95,18 @@ func (r rule) preamble() string {
 }
 
 // body returns the rule's text for a file whose imports are read from the folder dir.
-func (r rule) body(dir string) string {
-	up := ""
-	if dir != "." {
-		up = strings.Repeat("../", strings.Count(dir, "/")+1)
+func (r *rule) body(dir string) string {
+	if dir == "." || !r.imports {
+		return r.rootBody
 	}
-	body := rulefile.Repoint(r.view, r.doc, func(target string) string { return up + target })
+	return r.bodyFrom(strings.Repeat("../", strings.Count(dir, "/")+1))
+}
+
+func (r *rule) bodyFrom(root string) string {
+	body := rulefile.Repoint(r.view, r.doc, func(target string) string {
+		r.imports = true
+		return root + target
+	})
 	lines := "\n" + rulefile.Unmarked(plain.Block(string(body)))
 	lines = strings.Trim(strings.ReplaceAll(lines, "\n"+label, "\n\\"+label), "\n") + "\n"
 	if !item.Markdown(r.doc.Path) {
@@ -102,7 +118,10 @@ func (r rule) body(dir string) string {
 // contained returns Markdown that ends where it ends. A code fence or a comment
 // that it leaves open would swallow the rules that follow it in one file.
 func contained(markdown string) string {
-	last := goldmark.DefaultParser().Parse(text.NewReader([]byte(markdown + "\n# end\n"))).LastChild()
+	if !strings.ContainsAny(markdown, "`~<") {
+		return markdown
+	}
+	last := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).Parse(text.NewReader([]byte(markdown + "\n# end\n"))).LastChild()
 	if last.Kind() == ast.KindHeading {
 		return markdown
 	}

@@ -8,8 +8,11 @@ package server
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"reflect"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"poolgit/internal/compile"
@@ -45,13 +48,22 @@ func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	add(server, "why", true, s.why, "Learn why an item stands as it does: its warrants, where it came from, and what rests on it.")
 	add(server, "capture", false, s.capture,
 		"Keep a note in a free tier. Later tasks can find it, but only to consult; it takes a person to make it reliable. Secrets are redacted.")
-	return server.Run(ctx, &transport{in, out})
+	if err := server.Run(ctx, &transport{in, out}); err != nil {
+		return fmt.Errorf("talk to the MCP client: %w", err)
+	}
+	return nil
 }
 
 // add registers a tool. Its input's type is its schema, and any other argument is refused.
 func add[In any](server *mcp.Server, name string, readOnly bool, run func(In) (string, error), description string) {
 	hints := &mcp.ToolAnnotations{ReadOnlyHint: readOnly, IdempotentHint: readOnly, DestructiveHint: new(false), OpenWorldHint: new(false)}
-	mcp.AddTool(server, &mcp.Tool{Name: name, Description: description, Annotations: hints},
+	// By default a list's type is "null or array", which not every model's API accepts.
+	list := &jsonschema.Schema{Type: "array", Items: &jsonschema.Schema{Type: "string"}}
+	schema, err := jsonschema.For[In](&jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{reflect.TypeFor[[]string](): list}})
+	if err != nil {
+		panic(err) // the input types are fixed
+	}
+	mcp.AddTool(server, &mcp.Tool{Name: name, Description: description, Annotations: hints, InputSchema: schema},
 		func(_ context.Context, _ *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
 			text, err := run(in)
 			if err != nil {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -28,6 +29,7 @@ func TestMain(m *testing.M) {
 //	land [MESSAGE]          commit (with a warrant by default) and push
 //	bypass [MESSAGE]        commit (without a warrant by default) and push past the server's hook
 //	refused RULE [ARG...]   push, and expect that rule to refuse it
+//	stands PATH REASONS [FLAG...] expect the reasons of an item's versions, joined by commas
 //	exits STATUS CMD...     run a command, and expect that exit status
 //	follow PATTERN          run the suggested commands in the last output that match, with grounds filled in
 func TestScripts(t *testing.T) {
@@ -43,7 +45,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"team": team, "put": put, "item": putItem, "commit": commit, "land": land, "bypass": bypass,
-			"refused": refused, "exits": exits, "follow": follow,
+			"refused": refused, "exits": exits, "follow": follow, "stands": stands,
 		},
 	})
 }
@@ -116,6 +118,19 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 	if got != args[0] {
 		ts.Fatalf("exit status %s, want %s", got, args[0])
+	}
+}
+
+func stands(ts *testscript.TestScript, _ bool, args []string) {
+	run(ts, "poolgit", append([]string{"show", "--json", args[0]}, args[2:]...)...)
+	var shown struct{ Items []struct{ Reason string } }
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile("stdout")), &shown))
+	var reasons []string
+	for _, it := range shown.Items {
+		reasons = append(reasons, it.Reason)
+	}
+	if got := strings.Join(reasons, ","); got != args[1] {
+		ts.Fatalf("%s stands as %s, want %s", args[0], got, args[1])
 	}
 }
 

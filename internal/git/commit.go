@@ -77,7 +77,7 @@ func (r *Repo) Track(paths []string) error {
 func (r *Repo) CommitPaths(messageFile string, paths []string) error {
 	p := r.userCommand("commit", "--quiet", "--only", "--allow-empty", "--cleanup=whitespace", "--file", messageFile,
 		"--pathspec-from-file=-", "--pathspec-file-nul")
-	p.Env = slices.DeleteFunc(p.Env, func(v string) bool { return strings.HasPrefix(v, "GIT_") && strings.Contains(v, "_PATHSPECS=") })
+	p.Args = slices.Insert(p.Args, 1, "-c", "i18n.commitEncoding=UTF-8") // which the message is in
 	_, err := output(p, strings.NewReader(strings.Join(literal(paths), "\x00")))
 	return err
 }

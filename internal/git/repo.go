@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -109,7 +110,9 @@ type process struct {
 // userCommand prepares Git as the user would run it.
 func (r *Repo) userCommand(args ...string) *process {
 	p := &process{Cmd: exec.Command(program(), args...), name: args[0]}
-	p.Dir, p.Stderr, p.Env = r.Dir, &p.stderr, os.Environ()
+	p.Dir, p.Stderr = r.Dir, &p.stderr
+	// GIT_LITERAL_PATHSPECS and its like would change what our paths name.
+	p.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "GIT_") && strings.Contains(v, "_PATHSPECS=") })
 	return p
 }
 

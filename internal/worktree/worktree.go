@@ -61,9 +61,13 @@ func hashLF(data []byte, idLength int) git.ID {
 
 // Policy returns the work tree's policy, or the defaults if it has none.
 func Policy(repo *git.Repo) (*tiers.Policy, error) {
-	data, _, err := Read(repo, tiers.PolicyFile)
-	if err != nil && !os.IsNotExist(err) {
+	data, skip, err := Read(repo, tiers.PolicyFile)
+	switch {
+	case os.IsNotExist(err):
+	case err != nil:
 		return nil, err
+	case skip != "":
+		return nil, fmt.Errorf("%s is %s", tiers.PolicyFile, skip)
 	}
 	policy, problems := tiers.Parse(data)
 	var errs []error

@@ -16,6 +16,14 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 	return place(path, data, perm, os.Rename)
 }
 
+// Rewrite is Write for a file that is to have exactly the mode that it had.
+func Rewrite(path string, data []byte, perm fs.FileMode) error {
+	return place(path, data, perm, func(scratch, path string) error {
+		_ = os.Chmod(scratch, perm) // some file systems have no modes
+		return os.Rename(scratch, path)
+	})
+}
+
 // Create is Write for a file that must be new; otherwise it returns fs.ErrExist.
 func Create(path string, data []byte) error {
 	return place(path, data, 0o666, func(scratch, path string) error {

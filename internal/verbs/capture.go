@@ -205,6 +205,7 @@ func (w *Writer) Record(notes []Note) (*Outcome, error) {
 			c.Fail(Refuse("%s exists", plain.Line(note.Path)))
 		}
 		c.Write(note.Path, note.Data)
+		c.file(note.Path).captured = true
 	}
 	return c.Commit()
 }

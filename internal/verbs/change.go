@@ -43,7 +43,7 @@ type Change struct {
 type Content struct {
 	Exists bool
 	Data   []byte
-	Perm   fs.FileMode
+	Perm   fs.FileMode // zero for a new file, whose mode the umask sets
 }
 
 // A file is one path that a change has looked at.
@@ -53,6 +53,7 @@ type file struct {
 	planned   bool // it goes into the commit
 	named     bool // the user named it, so it may be uncommitted or ignored
 	source    bool // it is committed as it is, because an item rests on it
+	captured  bool // its new content may exist nowhere else
 }
 
 // committed reports whether HEAD holds the file as it lies on disk.
@@ -128,7 +129,7 @@ func (c *Change) Taken(name string) bool {
 // Write plans a file's new content. Unless the user named the file, it must have no uncommitted edits.
 func (c *Change) Write(name string, data []byte) {
 	f := c.file(name)
-	f.will, f.planned = Content{true, data, cmp.Or(f.was.Perm, 0o666)}, true
+	f.will, f.planned = Content{true, data, f.was.Perm}, true
 	c.steps++
 }
 

@@ -3,7 +3,7 @@ package verbs
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
+	"encoding/gob"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -31,6 +31,7 @@ type entry struct {
 	Path      []byte // a path need not be UTF-8
 	Was, Will Content
 	Staged    git.Entry
+	Captured  bool // Will may be the only copy, so after a kill it stays, uncommitted
 }
 
 func journalFile(repo *git.Repo) string { return filepath.Join(cache.Dir(repo.GitDir), "journal") }
@@ -39,28 +40,31 @@ func journalFile(repo *git.Repo) string { return filepath.Join(cache.Dir(repo.Gi
 func (c *Change) apply(drafts []git.Commit, index map[string]git.Staged) (git.ID, error) {
 	// An interrupt ends Git, and the change is then undone as after any other failure.
 	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
+	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer signal.Stop(interrupts)
 
-	repo, store := c.w.Repo, c.w.Pool.Archive.Store
+	repo := c.w.Repo
 	j := journal{Head: c.w.Pool.Head}
 	for _, name := range c.paths() {
-		j.Entries = append(j.Entries, entry{[]byte(name), c.files[name].was, c.files[name].will, index[name].Entry})
+		f := c.files[name]
+		j.Entries = append(j.Entries, entry{[]byte(name), f.was, f.will, index[name].Entry, f.captured})
 	}
-	data, err := json.Marshal(j)
-	if err = cmp.Or(err, disk.Write(journalFile(repo), data, 0o600)); err != nil {
+	if err := j.save(repo); err != nil {
 		return "", fmt.Errorf("nothing was written: %w", err)
 	}
-	reached, err := c.write(drafts, index)
+	err := c.write(drafts, index)
+	store := git.NewStore(repo) // an interrupt has ended the pool's own
+	defer store.Close()
+	head := store.Commit("HEAD")
 	if err == nil {
-		return store.Commit("HEAD"), os.Remove(journalFile(repo))
+		return head, os.Remove(journalFile(repo))
 	}
-	if now := store.Commit("HEAD"); now != reached { // Git failed after it had committed
-		return "", fmt.Errorf("the commit was made, but then: %w", errors.Join(err, recoverJournal(repo)))
+	if head != j.Head && j.landed(store, head) { // Git failed after it had committed
+		return "", fmt.Errorf("the commit was made, but then: %w", errors.Join(err, j.undo(store, false)))
 	}
 	var undoErr error
-	if reached != j.Head {
-		undoErr = repo.MoveHead(reached, j.Head)
+	if len(drafts) > 1 && head != j.Head && head != "" && c.recordsOriginals(store, head) {
+		undoErr = repo.MoveHead(head, j.Head)
 	}
 	if undoErr = cmp.Or(undoErr, j.undo(store, true)); undoErr != nil {
 		return "", fmt.Errorf("%w\nthe next writing command will put the files back, since this one could not: %w", err, undoErr)
@@ -68,9 +72,29 @@ func (c *Change) apply(drafts []git.Commit, index map[string]git.Staged) (git.ID
 	return "", fmt.Errorf("%w\nnothing was changed", err)
 }
 
-// write carries out the change, and returns the last commit that it is known to have reached.
-func (c *Change) write(drafts []git.Commit, index map[string]git.Staged) (git.ID, error) {
-	repo, reached := c.w.Repo, c.w.Pool.Head
+func (j journal) save(repo *git.Repo) error {
+	var data bytes.Buffer
+	if err := gob.NewEncoder(&data).Encode(j); err != nil {
+		return err
+	}
+	return disk.Write(journalFile(repo), data.Bytes(), 0o600)
+}
+
+// landed reports whether a commit holds the whole change.
+func (j journal) landed(store *git.Store, commit git.ID) bool {
+	return !slices.ContainsFunc(j.Entries, func(e entry) bool { return !holds(e.Will, store.Lookup(commit, string(e.Path))) })
+}
+
+// recordsOriginals reports whether a commit is the first of the change's two, and not someone else's.
+func (c *Change) recordsOriginals(store *git.Store, commit git.ID) bool {
+	originals, head := c.originals(), c.w.Pool.Head
+	return append(store.Parents(commit), "")[0] == head &&
+		!slices.ContainsFunc(store.Diff(head, commit, nil), func(d git.Change) bool { return !slices.Contains(originals, d.Path) })
+}
+
+// write carries out the change.
+func (c *Change) write(drafts []git.Commit, index map[string]git.Staged) error {
+	repo := c.w.Repo
 	messageFile := filepath.Join(cache.Dir(repo.GitDir), "message")
 	commit := func(message string, paths []string, content func(*file) Content) error {
 		untracked := slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return index[name].Exists() || !content(c.files[name]).Exists })
@@ -81,20 +105,19 @@ func (c *Change) write(drafts []git.Commit, index map[string]git.Staged) (git.ID
 	}
 	if len(drafts) > 1 {
 		if err := commit(drafts[0].Message, c.originals(), func(f *file) Content { return f.was }); err != nil {
-			return reached, err
+			return err
 		}
-		reached = c.w.Pool.Archive.Commit("HEAD")
 	}
 	for _, removing := range []bool{false, true} { // the new is in place before the old goes
 		for _, name := range c.paths() {
 			if f := c.files[name]; f.will.Exists != removing && !f.will.equal(f.was) {
 				if err := put(repo, name, f.will); err != nil {
-					return reached, err
+					return err
 				}
 			}
 		}
 	}
-	return reached, commit(drafts[len(drafts)-1].Message, c.paths(), func(f *file) Content { return f.will })
+	return commit(drafts[len(drafts)-1].Message, c.paths(), func(f *file) Content { return f.will })
 }
 
 func (c Content) equal(other Content) bool {
@@ -103,8 +126,11 @@ func (c Content) equal(other Content) bool {
 
 // put makes a path hold that content. Folders that it empties go too, as with Git.
 func put(repo *git.Repo, name string, content Content) error {
+	if content.Exists && content.Perm == 0 {
+		return disk.Write(repo.File(name), content.Data, 0o666)
+	}
 	if content.Exists {
-		return disk.Write(repo.File(name), content.Data, content.Perm)
+		return disk.Rewrite(repo.File(name), content.Data, content.Perm)
 	}
 	if err := os.Remove(repo.File(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
@@ -121,9 +147,12 @@ func recoverJournal(repo *git.Repo) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
+	if err != nil {
+		return err
+	}
 	var j journal
-	if err != nil || json.Unmarshal(data, &j) != nil {
-		return cmp.Or(err, os.Remove(journalFile(repo))) // a damaged journal has nothing to give
+	if gob.NewDecoder(bytes.NewReader(data)).Decode(&j) != nil {
+		return os.Remove(journalFile(repo)) // a damaged journal has nothing to give
 	}
 	store := git.NewStore(repo)
 	defer store.Close()
@@ -139,14 +168,14 @@ func (j journal) undo(store *git.Store, atOnce bool) error {
 		paths = append(paths, string(e.Path))
 	}
 	index, err := repo.Index(paths)
-	if err != nil {
+	if err = cmp.Or(err, store.Err()); err != nil {
 		return err
 	}
 	entries := map[string]git.Entry{}
 	for i, e := range j.Entries {
 		name, committed := paths[i], store.Lookup(head, paths[i])
 		now, err := onDisk(repo, name)
-		if err == nil && !now.equal(e.Was) && (atOnce || now.equal(e.Will) && (head == j.Head || !holds(now, committed))) {
+		if err == nil && !now.equal(e.Was) && (atOnce || !e.Captured && now.equal(e.Will) && (head == j.Head || !holds(now, committed))) {
 			if err := put(repo, name, e.Was); err != nil {
 				return err
 			}

@@ -10,8 +10,10 @@ import (
 	"bytes"
 	"cmp"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // mark begins what stands in a secret's place. With the rule's name in
@@ -36,9 +38,10 @@ func All(texts ...*string) (secrets int) {
 	known := map[string]string{}
 	for _, text := range texts {
 		var found []finding
-		for r, windows := range candidates(*text) {
+		bare := unescaped(*text)
+		for r, windows := range candidates(bare) {
 			for _, w := range windows {
-				found = append(found, r.find(*text, w)...)
+				found = append(found, r.find(bare, w)...)
 			}
 		}
 		secrets += replace(text, found, known)
@@ -57,6 +60,20 @@ func All(texts ...*string) (secrets int) {
 		secrets += strings.Count(*text, mark)
 	}
 	return secrets
+}
+
+var colours = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\x1b|\\x1b|\\u001b)\[[0-9;]*m`) })
+
+// unescaped returns text with JSON's escapes and a terminal's colours made blank,
+// since they would hide where a secret begins. Every byte keeps its place.
+func unescaped(text string) string {
+	if strings.Contains(text, "\x1b[") || strings.Contains(text, "1b[") {
+		text = colours().ReplaceAllStringFunc(text, func(code string) string { return strings.Repeat(" ", len(code)) })
+	}
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	return strings.NewReplacer(`\\`, `\\`, `\n`, " \n", `\r`, "  ", `\t`, "  ", `\"`, "  ").Replace(text)
 }
 
 // candidates returns, for each rule, the parts of the text around its keywords.

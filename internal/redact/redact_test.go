@@ -46,13 +46,14 @@ func samples(random *rand.Rand) []sample {
 		{"postgres://app:", some(9) + "@!", "@db.example.com/app"},
 		{"Authorization: Bearer ", some(30) + "7", ""},
 		{"aws_secret_access_key = ", some(20) + "/" + some(19), ""},
+		{`{\"password\": \"`, "8gR3yZ6" + "wK4vB9jQ5", `\"}`},
 		{"DB_PASSWORD=", "9fQ2xZ7" + "wK4vB8jR5", ""},
 	}
 }
 
 func TestRemovesEachSecretAndNothingElse(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, around := range [][2]string{{" ", "\n"}, {"(", ")"}, {"`", "`"}, {"is ", ". "}, {`"`, `",`}, {"鍵は", "です"}, {"\r\n", "\r\n"}} {
+	for _, around := range [][2]string{{" ", "\n"}, {"(", ")"}, {"`", "`"}, {"is ", ". "}, {`"`, `",`}, {"鍵は", "です"}, {"\r\n", "\r\n"}, {`a\n`, `\nb`}, {`\"`, `\"`}, {"\x1b[32m", "\x1b[0m"}} {
 		for _, s := range samples(random) {
 			head := prose[:random.IntN(len(prose))] + "\n\n" + around[0] + s.before
 			tail := s.after + around[1] + "\n\n" + prose
@@ -99,7 +100,7 @@ func TestWindowsMissNothing(t *testing.T) {
 		text := b.String()
 		var found []finding
 		for _, r := range rules().all {
-			found = append(found, r.find(text, span{0, len(text)})...)
+			found = append(found, r.find(unescaped(text), span{0, len(text)})...)
 		}
 		want := text
 		replace(&want, found, map[string]string{})

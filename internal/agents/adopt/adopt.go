@@ -8,6 +8,7 @@ package adopt
 
 import (
 	"errors"
+	"path"
 	"slices"
 
 	"poolgit/internal/agents"
@@ -97,10 +98,10 @@ func (a *adoption) nothingToAdopt() error {
 	return verbs.Refuse("there is nothing to adopt there; %s was left because %s", plain.Line(a.report.Left[0].Path), a.report.Left[0].Text)
 }
 
-func (a *adoption) leave(path, why string) { a.report.Left = append(a.report.Left, Remark{path, why}) }
+func (a *adoption) leave(name, why string) { a.report.Left = append(a.report.Left, Remark{name, why}) }
 
-func (a *adoption) remark(path, text string) {
-	a.report.Remarks = append(a.report.Remarks, Remark{path, text})
+func (a *adoption) remark(name, text string) {
+	a.report.Remarks = append(a.report.Remarks, Remark{name, text})
 }
 
 // move writes an item for each original, and takes away the originals that no agent needs.
@@ -120,6 +121,9 @@ func (a *adoption) move(originals []original) error {
 		}
 	}
 	var readers []agents.Agent
+	if a.reachedIndirectly(moved) {
+		readers = append(readers, agents.Claude)
+	}
 	for _, n := range adoptees {
 		if err := a.write(n, moved); err != nil {
 			return err
@@ -136,6 +140,28 @@ func (a *adoption) move(originals []original) error {
 		return export.Keep(a.Warn, readers...)(c, after)
 	}
 	return a.quoteRefusedImports(adoptees)
+}
+
+// reachedIndirectly reports whether a surface that stays imports, or links to, a file
+// that goes. That is how teams give Claude Code the rules of other agents.
+func (a *adoption) reachedIndirectly(moved map[string]string) bool {
+	for _, surface := range a.w.Branch.Surfaces {
+		f := a.head.File(surface.Path)
+		if moved[f.Path] != "" || !surface.Place.Surface {
+			continue
+		}
+		names := a.head.Archive.Imports(f)
+		if f.IsLink() {
+			link, _ := a.head.Archive.Blob(f.ID)
+			names = []string{string(link)}
+		}
+		for _, name := range names {
+			if target := path.Join(path.Dir(f.Path), name); moved[target] != "" && target != export.BlockFile(a.head) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func reasonOf(it *standing.Item) string {

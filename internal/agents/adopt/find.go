@@ -25,6 +25,8 @@ type original struct {
 	outside bool   // of the repository
 	named   bool   // by itself, not through its folder
 	data    []byte
+
+	amongSettings bool // it was reached through an agent's own folder, such as .claude
 }
 
 // An argument is a file or a folder that the user named.
@@ -74,6 +76,7 @@ func (a *adoption) find(args []argument) ([]original, error) {
 			if o.Origin = rulefile.Locate(o.path); o.named {
 				o.below = path.Base(o.path)
 			}
+			o.amongSettings = rulefile.InAgentFolder(path.Join(path.Base(arg.path), path.Dir(o.below)))
 			why, err := a.read(&o, file, entry)
 			switch {
 			case err != nil:
@@ -113,6 +116,8 @@ func (a *adoption) read(o *original, file string, entry fs.DirEntry) (why string
 		return "it is in the pool already; `poolgit promote` moves it up", nil
 	case !info.Mode().IsRegular():
 		return "it is a link; name the file itself", nil
+	case !o.named && !o.Rule && o.amongSettings:
+		return "it is no rule, and a tool may need it there; name it to adopt it", nil
 	case !o.named && !prose && (!o.Always || entry.Name()[0] != '.'):
 		return "it is not Markdown or plain text", nil
 	case info.Size() > item.MaxBytes:

@@ -1,6 +1,7 @@
 package events
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -51,6 +52,9 @@ func (h Hook) saveConversation(e *event) error {
 		return fmt.Errorf("read the transcript: %w", err)
 	}
 	t := transcript.Parse(data)
+	if first, _, _ := bytes.Cut(bytes.TrimSpace(data), []byte("\n")); t == nil && len(first) > 0 && !json.Valid(first) {
+		return fmt.Errorf("%s is cut off or is no transcript; nothing in it could be read", e.TranscriptPath)
+	}
 	if t == nil || t.Empty() {
 		return nil // the session ended before anything was said
 	}

@@ -142,12 +142,18 @@ func Keep(warn func(string), more ...agents.Agent) func(*verbs.Change, *standing
 }
 
 // Write commits the exports of the named agents, and refreshes those that exist.
-// If there are neither it writes all. The outcome is nil if nothing had to change.
+// If there are neither it writes all that Git does not ignore. The outcome is nil if nothing had to change.
 func Write(w *verbs.Writer, named []agents.Agent, warrant string, warn func(string)) (*verbs.Outcome, error) {
 	x := exportsOf(w.Branch)
 	which := x.existing(named...)
 	if len(which) == 0 {
-		which = agents.All
+		which = slices.DeleteFunc(slices.Clone(agents.All), func(agent agents.Agent) bool {
+			ignored, _ := w.Repo.Ignored([]string{x.targets[agent].sample()}) // if Git cannot say, the commit will fail too
+			if len(ignored) > 0 {
+				warn("Git ignores the files of " + string(agent) + ", so they were not written; name that agent to commit them anyway")
+			}
+			return len(ignored) > 0
+		})
 	}
 	p, err := x.plan(which)
 	if err != nil {

@@ -26,6 +26,8 @@ const (
 type target interface {
 	// exists reports whether the commit has the export.
 	exists() bool
+	// sample returns a path like those that it has.
+	sample() string
 	// write puts into the plan what makes it hold just these rules.
 	write(p *plan, rules []*rule) error
 	// remove puts into the plan what takes it away.
@@ -68,6 +70,8 @@ func newFolder(v provenance.View, format rulefile.Format) *folder {
 }
 
 func (f *folder) exists() bool { return len(f.files) > 0 }
+
+func (f *folder) sample() string { return path.Join(f.dir, "rule"+f.Extension) }
 
 func (f *folder) write(p *plan, rules []*rule) error {
 	for dir := f.dir; dir != "."; dir = path.Dir(dir) {
@@ -148,6 +152,8 @@ func newBlock(v provenance.View) *block {
 }
 
 func (b *block) exists() bool { return b.Found || b.damage != nil }
+
+func (b *block) sample() string { return b.path }
 
 func (b *block) write(p *plan, rules []*rule) error {
 	if b.refusal != nil {

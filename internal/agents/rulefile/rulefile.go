@@ -74,6 +74,12 @@ func Locate(name string) Origin {
 	return Origin{Rule: strings.HasSuffix(last, ".mdc") || strings.HasSuffix(last, ".instructions.md")}
 }
 
+// InAgentFolder reports whether a path leads through a folder in which an agent keeps its settings.
+func InAgentFolder(name string) bool {
+	parts := strings.Split(plain.Fold(name), "/")
+	return slices.ContainsFunc(Formats, func(f Format) bool { return slices.Contains(parts, path.Dir(f.Folder)) })
+}
+
 // Stem returns a name without its extension, which for Copilot has two parts.
 func Stem(name string) string {
 	if path.Ext(name) == path.Base(name) {

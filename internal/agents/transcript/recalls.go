@@ -8,7 +8,10 @@ import (
 
 // wrappers are the tags around what an agent's program adds to a message:
 // hook output, instruction files and the like.
-var wrappers = []string{"system-reminder", "user-prompt-submit-hook", "environment_context", "user_instructions", "INSTRUCTIONS"}
+var wrappers = []string{
+	"system-reminder", "user-prompt-submit-hook", "local-command-caveat", "local-command-stdout", "command-name", "command-message",
+	"environment_context", "user_instructions", "INSTRUCTIONS",
+}
 
 // codexInstructions begins the message in which Codex passes on AGENTS.md.
 const codexInstructions = "# AGENTS.md instructions for "
@@ -21,6 +24,9 @@ func WithoutRecalls(text string) string {
 	}
 	for _, tag := range wrappers {
 		text = withoutElements(text, "<"+tag+">", "</"+tag+">")
+	}
+	for _, tag := range []string{"<command-args>", "</command-args>"} { // these stand around the user's own words
+		text = strings.ReplaceAll(text, tag, "")
 	}
 	return compile.Strip(text)
 }

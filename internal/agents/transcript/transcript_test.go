@@ -11,6 +11,7 @@ import (
 
 const claudeLog = `{"type":"file-history-snapshot","snapshot":{}}
 {"type":"user","isMeta":true,"message":{"content":"Caveat: local commands follow"}}
+{"type":"user","message":{"content":"<command-name>/clear</command-name>\n<command-args></command-args>"}}
 {"type":"user","sessionId":"s1","message":{"role":"user","content":"Why do tokens expire?\n<system-reminder>hidden</system-reminder>"}}
 {"type":"attachment","attachment":{"type":"hook_additional_context","content":["hidden"]}}
 {"type":"assistant","requestId":"r","message":{"content":[{"type":"thinking","thinking":"hidden"},{"type":"text","text":"Let me look."}]}}

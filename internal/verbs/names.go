@@ -31,10 +31,26 @@ func (w *Writer) items(names []string) ([]string, error) {
 			if found = []string{versions[0].Path}; !disk.Exists(w.Repo.File(found[0])) {
 				return nil, Refuse("%s is not in this work tree; check it out, or merge the trunk, first", plain.Line(found[0]))
 			}
+		} else if !slices.Contains(w.Pool.Spellings(name), found[0]) {
+			var err error
+			if found, err = w.withoutIgnored(name, found); err != nil {
+				return nil, err
+			}
 		}
 		paths = union(paths, found)
 	}
 	return paths, nil
+}
+
+// withoutIgnored leaves out of a folder's items those that Git ignores: naming a folder does not share them.
+func (w *Writer) withoutIgnored(folder string, paths []string) ([]string, error) {
+	ignored, err := w.Repo.Ignored(paths)
+	slices.Sort(ignored)
+	paths = slices.DeleteFunc(paths, func(name string) bool { _, found := slices.BinarySearch(ignored, name); return found })
+	if err == nil && len(paths) == 0 {
+		err = Refuse("Git ignores every item in %s; to share one, name it, as in %s", plain.Line(folder), plain.Arg(ignored[0]))
+	}
+	return paths, err
 }
 
 // filesAt returns the pool's files at a name from the command line: one, a folder's, or none.

@@ -7,7 +7,6 @@ linters:
     - bodyclose
     - copyloopvar
     - durationcheck
-    - errname
     - errorlint
     - exptostd
     - forbidigo
@@ -38,6 +37,8 @@ linters:
         - pattern: ^exec\.Command(Context)?$
           pkg: ^os/exec$
           msg: processes start in internal/git
+    modernize:
+      disable: [stringsbuilder] # short messages read better with +=
     nolintlint:
       require-explanation: true
       require-specific: true

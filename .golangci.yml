@@ -23,7 +23,6 @@ linters:
     - unconvert
     - unparam
     - usestdlibvars
-    - usetesting
     - wastedassign
   settings:
     errcheck:
@@ -37,6 +36,8 @@ linters:
         - pattern: ^exec\.Command(Context)?$
           pkg: ^os/exec$
           msg: processes start in internal/git
+    gocritic:
+      disabled-checks: [ifElseChain]
     modernize:
       disable: [stringsbuilder] # short messages read better with +=
     nolintlint:

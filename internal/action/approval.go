@@ -54,7 +54,8 @@ func (j *job) approver(ctx context.Context, r *report) (login string, reasons []
 	}
 	listed := roster{api: j.api, entries: r.approvers, teams: map[string]*team{}}
 	for _, review := range approvals(reviews, listed) {
-		login, why := review.GetUser().GetLogin(), ""
+		var why string
+		login := review.GetUser().GetLogin()
 		if strings.EqualFold(login, l.pull.GetUser().GetLogin()) {
 			why = "is the author's own"
 		} else if why, err = listed.excludes(ctx, login); why == "" && err == nil {

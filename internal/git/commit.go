@@ -53,7 +53,7 @@ func (r *Repo) Ignored(paths []string) ([]string, error) {
 		return nil, nil
 	}
 	out, err := r.Feed(strings.NewReader("./"+strings.Join(paths, "\x00./")+"\x00"), "check-ignore", "-z", "--stdin")
-	if exited(err, 1) {
+	if saidNo(err) {
 		return nil, nil
 	}
 	ignored := records(out)

@@ -40,7 +40,7 @@ func (r *Repo) HostMerge(base, head ID) (tree ID, conflicts []string, err error)
 	merge.name = "merge-tree"
 	out, err := output(merge, nil)
 	fields := records(out)
-	if len(fields) == 0 || err != nil && !exited(err, 1) {
+	if len(fields) == 0 || err != nil && !saidNo(err) {
 		return "", nil, fmt.Errorf("merge %s into %s: %w", head.Short(), base.Short(), err)
 	}
 	return ID(fields[0]), fields[1:], nil

@@ -229,7 +229,7 @@ func (s *Store) Shallow() bool {
 // ids runs a command that prints IDs, or exits 1 for none.
 func (s *Store) ids(args ...string) []ID {
 	out, err := s.Repo.Run(args...)
-	if !exited(err, 1) {
+	if !saidNo(err) {
 		s.Fail(err)
 	}
 	var ids []ID

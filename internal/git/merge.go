@@ -83,7 +83,7 @@ func mergeHistogram(dir string, base, ours, theirs []byte) ([]byte, bool, error)
 		return nil, false, err
 	}
 	tree, err := output(scratch(dir, "merge-tree", "--write-tree", "v1", "v2"), nil)
-	if exited(err, 1) {
+	if saidNo(err) {
 		return nil, false, nil
 	}
 	if err != nil {

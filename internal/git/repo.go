@@ -78,10 +78,10 @@ type Error struct {
 
 func (e *Error) Error() string { return "git " + e.Command + ": " + plain.Block(e.Stderr) }
 
-// exited reports whether err is Git exiting with that status.
-func exited(err error, status int) bool {
+// saidNo reports whether err is Git exiting with status 1, its answer for no or none.
+func saidNo(err error) bool {
 	var failed *Error
-	return errors.As(err, &failed) && failed.Status == status
+	return errors.As(err, &failed) && failed.Status == 1
 }
 
 // Run runs Git and returns its output, less the last line feed.

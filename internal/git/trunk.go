@@ -79,7 +79,7 @@ func (h TrunkHints) Remotes() []string {
 // Config returns the settings whose keys match a regular expression.
 func (r *Repo) Config(pattern string) (map[string]string, error) {
 	out, err := r.Run("config", "-z", "--get-regexp", pattern)
-	if err != nil && !exited(err, 1) {
+	if err != nil && !saidNo(err) {
 		return nil, err
 	}
 	config := map[string]string{}
@@ -95,7 +95,7 @@ func (r *Repo) Branch() (string, error) { return r.symbolic("HEAD", BranchPrefix
 
 func (r *Repo) symbolic(ref, prefix string) (string, error) {
 	target, err := r.Run("symbolic-ref", "--quiet", ref)
-	if exited(err, 1) {
+	if saidNo(err) {
 		return "", nil
 	}
 	return strings.TrimPrefix(target, prefix), err

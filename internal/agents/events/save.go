@@ -79,7 +79,7 @@ func (h Hook) handOver(e *event) error {
 	if err != nil {
 		return err
 	}
-	cmd := exec.Command(self, h.Later...)
+	cmd := exec.Command(self, h.Later...) //nolint:forbidigo // it starts this program, not Git
 	cmd.SysProcAttr = detached()
 	stdin, err := cmd.StdinPipe()
 	if err == nil {

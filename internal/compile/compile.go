@@ -125,6 +125,7 @@ func newCutter(pool *standing.Pool, request Request) (*cutter, error) {
 	if err != nil {
 		return nil, err
 	}
+	pool.NoticeSurfacesAbove(append([]string{pool.Repo.Prefix}, view.paths...))
 	return &cutter{
 		View:     view,
 		found:    search.NoResult(),

@@ -35,7 +35,7 @@ type gated struct {
 
 func gatedIn(v provenance.View, path string, entry git.Entry) gated {
 	if entry.Exists() && !entry.IsDir() {
-		if place := v.Policy.Place(path); place.Gated() {
+		if place := v.Policy.Place(path); place.Gated() && (!place.Folder || !entry.IsFile()) { // a script may be called push
 			return gated{entry, place}
 		}
 	}

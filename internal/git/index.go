@@ -35,6 +35,12 @@ func (r *Repo) IndexTree() (ID, error) {
 	return ID(strings.TrimSpace(id)), err
 }
 
+// WorkFiles lists the work tree's files that are tracked, or at least not ignored.
+func (r *Repo) WorkFiles() ([]string, error) {
+	out, err := r.Run("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	return records(out), err
+}
+
 // Path returns where a file of Git's own lies, such as "hooks" or "MERGE_HEAD".
 func (r *Repo) Path(name string) (string, error) {
 	path, err := r.Run("rev-parse", "--git-path", name)

@@ -5,6 +5,8 @@ package inspect
 import (
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"poolgit/internal/agents/export"
 	"poolgit/internal/git"
 	"poolgit/internal/hook"
@@ -61,7 +63,16 @@ func (s *Status) Fails() bool {
 
 // StatusOf surveys a pool.
 func StatusOf(pool *standing.Pool) (*Status, error) {
-	s := &Status{Trunk: pool.Tip, TrunkName: pool.TrunkName(), Items: []Concern{}, Skipped: append([]standing.Skipped{}, pool.Skipped...)}
+	var hooks map[string]bool
+	var files []string
+	var asking errgroup.Group
+	asking.Go(func() (err error) { hooks, err = hook.Live(pool.Repo); return err })
+	asking.Go(func() (err error) { files, err = pool.Repo.WorkFiles(); return err })
+	if err := asking.Wait(); err != nil {
+		return nil, err
+	}
+	pool.NoticeSurfaces(files)
+	s := &Status{Hooks: hooks, Trunk: pool.Tip, TrunkName: pool.TrunkName(), Items: []Concern{}, Skipped: append([]standing.Skipped{}, pool.Skipped...)}
 	for _, it := range pool.Items {
 		switch {
 		case it.Reach() == tiers.ReachPush:
@@ -96,6 +107,5 @@ func StatusOf(pool *standing.Pool) (*Status, error) {
 	if s.Exports, err = export.Check(pool); err != nil {
 		return nil, err
 	}
-	s.Hooks, err = hook.Live(pool.Repo)
-	return s, err
+	return s, pool.Archive.Err()
 }

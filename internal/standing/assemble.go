@@ -57,25 +57,16 @@ func (p *Pool) assemble(r *record, disk []worktree.File) {
 			p.Surfaces = append(p.Surfaces, p.pending(*f))
 		}
 	}
-	if disk != nil {
-		p.checkSurfaces(disk, changed)
-	}
 	p.Items = mergeByPath(settled, local)
-	slices.SortStableFunc(p.Surfaces, byPath)
-	slices.SortStableFunc(p.Skipped, func(a, b Skipped) int { return strings.Compare(a.Path, b.Path) })
-}
-
-// checkSurfaces looks at those of the trunk's surfaces that lie where the scan does not go.
-func (p *Pool) checkSurfaces(disk []worktree.File, changed func(worktree.File) bool) {
-	for _, s := range slices.Clone(p.Surfaces) {
-		_, scanned := slices.BinarySearchFunc(disk, s.Path, func(f worktree.File, path string) int { return strings.Compare(f.Path, path) })
-		if scanned {
-			continue
+	if disk != nil {
+		p.disk, p.changed = disk, changed
+		var known []string
+		for _, s := range p.Surfaces {
+			known = append(known, s.Path)
 		}
-		if f, exists := worktree.Inspect(p.Repo, s.Path, s.Place); exists && f.Skip == "" && changed(f) {
-			p.Surfaces = append(p.Surfaces, p.pending(f))
-		}
+		p.NoticeSurfaces(known)
 	}
+	slices.SortStableFunc(p.Skipped, func(a, b Skipped) int { return strings.Compare(a.Path, b.Path) })
 }
 
 // changedHere returns a test of whether a gated file was added or changed on this

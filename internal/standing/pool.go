@@ -37,6 +37,9 @@ type Pool struct {
 	record *record
 	drafts []git.Commit
 	ledger *gate.Ledger
+
+	disk    []worktree.File          // what the scan found
+	changed func(worktree.File) bool // nil if the work tree is not read
 }
 
 // Skipped is a file in a tier that is no item.

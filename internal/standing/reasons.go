@@ -18,14 +18,7 @@ func (p *Pool) giveReasons() {
 		}
 	}
 	// A source that is no text has no standing to show, but it can be unwarranted all the same.
-	for i := range p.record.Files {
-		if f := &p.record.Files[i]; f.Skip != "" && dependants[f.Path] != nil {
-			it := &Item{Path: f.Path, Place: f.Place, Meta: &f.Meta, Facts: f}
-			if it.Reason, _ = p.ownReason(it); !it.Sound() {
-				unsound = append(unsound, it)
-			}
-		}
-	}
+	unsound = append(unsound, p.strayFiles()...)
 	for ; len(unsound) > 0; unsound = unsound[1:] {
 		for _, it := range dependants[unsound[0].Path] {
 			if it.Sound() && it.Place.Item() {
@@ -47,23 +40,30 @@ func (p *Pool) giveReasons() {
 // Strays returns the unwarranted changes that no item or surface stands for:
 // deletions, and changes to gated files that are no items.
 func (p *Pool) Strays() []*Item {
-	var facts []*Facts
+	strays := p.strayFiles()
+	for _, e := range p.record.Removals {
+		strays = append(strays, p.judged(&Facts{Path: e.Path, Refusal: refusal(e)}))
+	}
+	return slices.DeleteFunc(strays, func(it *Item) bool { return it.Reason != Unwarranted })
+}
+
+// strayFiles returns the gated files that are neither items nor surfaces, and not sound.
+func (p *Pool) strayFiles() []*Item {
+	var strays []*Item
 	for i := range p.record.Files {
 		if f := &p.record.Files[i]; f.Place.Shelf.Gated() && !f.Place.Surface && (f.Skip != "" || f.Place.Dotfile) {
-			facts = append(facts, f)
-		}
-	}
-	for _, e := range p.record.Removals {
-		facts = append(facts, &Facts{Path: e.Path, Refusal: refusal(e)})
-	}
-	var strays []*Item
-	for _, f := range facts {
-		it := &Item{Path: f.Path, Place: f.Place, Meta: &f.Meta, Facts: f}
-		if it.Reason, it.Detail = p.ownReason(it); it.Reason == Unwarranted {
-			strays = append(strays, it)
+			if it := p.judged(f); !it.Sound() {
+				strays = append(strays, it)
+			}
 		}
 	}
 	return strays
+}
+
+func (p *Pool) judged(f *Facts) *Item {
+	it := &Item{Path: f.Path, Place: f.Place, Meta: &f.Meta, Facts: f}
+	it.Reason, it.Detail = p.ownReason(it)
+	return it
 }
 
 // ownReason returns the first reason that applies to a file whatever its sources' standing.

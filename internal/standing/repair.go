@@ -1,6 +1,7 @@
 package standing
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,14 +30,17 @@ func (p *Pool) Repair(it *Item) string {
 		}
 		seen[it] = true
 		for _, source := range it.Facts.GatedSources {
-			visit(p.Settled(source))
+			i, found := slices.BinarySearchFunc(p.record.Files, source, func(f Facts, path string) int { return strings.Compare(f.Path, path) })
+			if found {
+				visit(cmp.Or(p.Settled(source), p.judged(&p.record.Files[i])))
+			}
 		}
 		if command := p.ownRepair(it); command != "" && !slices.Contains(commands, command) {
 			commands = append(commands, command)
 		}
 	}
 	visit(it)
-	if len(commands) == 0 && it.Reason == SourceLapsed { // its source is a record that was not accepted, or no text
+	if len(commands) == 0 && it.Reason == SourceLapsed { // its source is a record that was not accepted
 		return "poolgit retract " + PathArg(it.Path) + " --warrant '<why it no longer holds>'"
 	}
 	return strings.Join(commands, " && ")

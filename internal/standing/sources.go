@@ -46,7 +46,7 @@ func (x *examiner) follow(f git.File, life gate.Life, pin gate.Pin) trail {
 			if x.ledger.Before(start.commit, end) {
 				x.compare(&t, start.source, from, x.pools.At(x.pools.Parents(end)[0]))
 				if t.cut == "" && x.ledger.Withdraws(end, from.File(start.source).Path) {
-					t.cut = fmt.Sprintf("its source %s was retracted or deleted in commit %s", start.source, end.Short())
+					t.cut = fmt.Sprintf("its source %s was retracted or deleted", start.source)
 				}
 				ended = true
 				break

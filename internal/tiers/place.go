@@ -78,6 +78,7 @@ type Place struct {
 	Mapped  bool // on its shelf through the policy's tiers, not by its folder
 	Surface bool // agents load it by themselves
 	Policy  bool // the policy file
+	Folder  bool // the tier folder itself
 	Dotfile bool
 }
 
@@ -91,7 +92,9 @@ func (p Place) Free() bool { return p.Shelf != Outside && !p.Gated() }
 func (p Place) Native() bool { return p.Shelf.Gated() && !p.Mapped }
 
 // Item reports whether a text file at the path is an item.
-func (p Place) Item() bool { return p.Shelf != Outside && !p.Dotfile && (!p.Surface || p.Native()) }
+func (p Place) Item() bool {
+	return p.Shelf != Outside && !p.Dotfile && !p.Folder && (!p.Surface || p.Native())
+}
 
 // GatedItem reports whether a text file at the path is a canonical or a push item.
 func (p Place) GatedItem() bool { return p.Item() && p.Shelf.Gated() }
@@ -110,6 +113,7 @@ func (p *Policy) Place(name string) Place {
 	for _, s := range Shelves {
 		if Within(folded, p.folders[s]) {
 			place.Shelf, place.Dotfile = s, strings.Contains(folded[len(p.folders[s]):], "/.")
+			place.Folder = folded == p.folders[s]
 			return place
 		}
 	}

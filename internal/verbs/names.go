@@ -116,7 +116,7 @@ func CheckName(policy *tiers.Policy, name string) error {
 	switch place := policy.Place(name); {
 	case place.Surface:
 		return Refuse("agents load a file named %s by themselves, so no item may have that name; choose another with --into", plain.Line(name))
-	case !place.Item() || policy.HoldsFolder(name):
+	case !place.Item():
 		return Refuse("a file named %s would not be an item; choose another name with --into", plain.Line(name))
 	}
 	return nil

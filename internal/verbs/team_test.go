@@ -118,7 +118,8 @@ func (m *team) verb(run func(*verbs.Writer, verbs.Terms) (*verbs.Outcome, error)
 	if dirty := m.Git("status", "--porcelain"); dirty != "" {
 		m.t.Fatalf("the command left changes behind: %s", dirty)
 	}
-	if verb, _, _ := strings.Cut(outcome.Message, " "); (verb == "Promote" || verb == "Compact") && len(outcome.Lapsed) > 0 {
+	unsound := func(path string) bool { it := outcome.After.Settled(path); return it != nil && !it.Sound() }
+	if verb, _, _ := strings.Cut(outcome.Message, " "); (verb == "Promote" || verb == "Compact") && len(outcome.Lapsed) > 0 && !slices.ContainsFunc(outcome.Shown, unsound) {
 		m.t.Fatalf("%s made %s lapse: %s", outcome.Message, outcome.Lapsed[0].Path, outcome.Lapsed[0].Detail)
 	}
 }

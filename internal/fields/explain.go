@@ -20,12 +20,12 @@ func explain(text []byte, err error) (line int, message string) {
 		_, cause, _ = strings.Cut(cause, ": ")
 	}
 	if strings.Contains(cause, "max depth") {
-		return line, fmt.Sprintf("values are nested over the limit of %d levels; flatten them", MaxDepth)
+		return line, tooDeep
 	}
-	lines := strings.Split(string(text), "\n")
+	lines := Lines(string(text))
 	from := max(0, min(line, len(lines))-2)
 	for n, content := range lines[from:min(len(lines), from+500)] {
-		if fix := accident(strings.TrimRight(content, " \r")); fix != "" {
+		if fix := accident(strings.TrimRight(content, " \r\n")); fix != "" {
 			return from + n + 1, fix
 		}
 	}

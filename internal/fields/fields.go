@@ -1,7 +1,7 @@
 // Package fields reads YAML mappings as people type them. Keys match in any
 // letter case and with hyphens, one value may stand for a list, scalars stay
 // the text that was written, and every error has a line and a fix.
-// Aliases are never expanded beyond the values that are asked for.
+// An alias counts towards the limits as the value that it stands for.
 package fields
 
 import (
@@ -11,6 +11,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -22,6 +23,8 @@ const (
 	MaxBytes = 1 << 20
 	MaxDepth = 64
 )
+
+var tooDeep = fmt.Sprintf("values are nested over the limit of %d levels; flatten them", MaxDepth)
 
 // A Problem is a mistake on one line. Its message includes the fix.
 type Problem struct {
@@ -67,8 +70,12 @@ func (r *Reader) Parse(text []byte) *yaml.Node {
 	if top.Kind != yaml.MappingNode {
 		return r.broken(top.Line, "expected lines of the form `key: value`, with a space after the colon")
 	}
-	if deep := deeper(top, MaxDepth); deep != nil {
-		return r.broken(deep.Line, fmt.Sprintf("values are nested over the limit of %d levels; flatten them", MaxDepth))
+	room := 2 * MaxBytes // escapes and empty values take more room than their text
+	switch over := excess(top, MaxDepth, &room); {
+	case room < 0:
+		return r.broken(over.Line, "with its aliases written out, the YAML is over the limit of 1 MiB; use fewer aliases")
+	case over != nil:
+		return r.broken(over.Line, tooDeep)
 	}
 	return top
 }
@@ -82,6 +89,22 @@ func (r *Reader) broken(line int, message string) *yaml.Node {
 func (r *Reader) Fail(f Field, format string, args ...any) {
 	message := f.Name + ": " + fmt.Sprintf(format, args...)
 	r.Problems = append(r.Problems, Problem{f.Key.Line + r.Offset, f.Name, plain.Short(message, 400)})
+}
+
+// Lines cuts a text into lines as YAML numbers them. Each keeps its end.
+func Lines(text string) []string {
+	var lines []string
+	start := 0
+	for i, c := range text {
+		if c == '\n' || c == '\r' && !strings.HasPrefix(text[i:], "\r\n") || c == '\u0085' || c == '\u2028' || c == '\u2029' {
+			end := i + utf8.RuneLen(c)
+			lines, start = append(lines, text[start:end]), end
+		}
+	}
+	if start < len(text) {
+		lines = append(lines, text[start:])
+	}
+	return lines
 }
 
 // Name returns the one spelling of a key.
@@ -191,14 +214,15 @@ func follow(node *yaml.Node) *yaml.Node {
 	return node
 }
 
-// deeper returns a node that lies more than levels below node.
-func deeper(node *yaml.Node, levels int) *yaml.Node {
-	if levels < 0 {
+// excess returns a node that lies more than levels below node, or at which the room runs out.
+func excess(node *yaml.Node, levels int, room *int) *yaml.Node {
+	value := follow(node)
+	if *room -= 1 + len(value.Value); levels < 0 || *room < 0 {
 		return node
 	}
-	for _, child := range node.Content {
-		if deep := deeper(child, levels-1); deep != nil {
-			return deep
+	for _, child := range value.Content {
+		if over := excess(child, levels-1, room); over != nil {
+			return over
 		}
 	}
 	return nil

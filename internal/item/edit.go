@@ -155,7 +155,7 @@ func (e *Editor) set(key string, value *yaml.Node) {
 		e.load(d.Path, slices.Concat([]byte(fence+e.render([]*yaml.Node{scalar(key), value}, 0)+fence), d.Text))
 		return
 	}
-	lines := slices.Collect(strings.Lines(string(d.Text[d.block.start:d.block.end])))
+	lines := fields.Lines(string(d.Text[d.block.start:d.block.end]))
 	from, to, indent := len(lines), len(lines), 0
 	pair := []*yaml.Node{scalar(key), value}
 	if d.top != nil {

@@ -34,7 +34,7 @@ func (d *Doc) Decision() (status string, accepted bool) {
 }
 
 func (d *Doc) statusSection() string {
-	body := d.Body
+	body := []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u3000", " ").Replace(string(d.Body)))
 	switch {
 	case Markdown(d.Path):
 		body = withoutCode(body)
@@ -54,7 +54,7 @@ func (d *Doc) statusSection() string {
 		switch value := strings.Trim(match[2], " \t|"); {
 		case !heading && n >= statusWindow:
 		case match[1] == "|" && n+2 < len(lines) && strings.Contains(lines[n+1], "--") && strings.EqualFold(value, "date"):
-			return strings.Trim(lines[n+2], " \t\r|") // a table's header row
+			return strings.Trim(lines[n+2], " \t|") // a table's header row
 		case value != "":
 			return value
 		default:

@@ -22,14 +22,35 @@ func CheckGlob(glob string) error {
 	switch {
 	case !doublestar.ValidatePattern(pattern):
 		return fmt.Errorf("%q is not a glob; close each [ and {", glob)
-	case strings.Count(pattern, "{") > 12:
-		return fmt.Errorf("%q is over the limit of 12 brace groups; split it", glob)
+	case alternatives(pattern) > maxAlternatives:
+		return fmt.Errorf("%q is over the limit of %d ways to fill in its braces; split it", glob, maxAlternatives)
 	case slices.Contains(strings.Split(pattern, "/"), ".."):
 		return fmt.Errorf("%q has a .. in it; write globs from the repository root", glob)
 	case len(fields.Split(pattern)) > 1:
 		return fmt.Errorf("%q holds a comma; write several globs as a list: [\"%s\"]", glob, strings.Join(fields.Split(glob), `", "`))
 	}
 	return nil
+}
+
+// maxAlternatives bounds the work of a match, which tries each way to fill in the braces.
+const maxAlternatives = 4096
+
+// alternatives multiplies the sizes of a pattern's brace groups, until that passes the limit.
+func alternatives(pattern string) int {
+	product, open := 1, []int(nil)
+	for i := 0; i < len(pattern) && product <= maxAlternatives; i++ {
+		switch last := len(open) - 1; {
+		case pattern[i] == '\\':
+			i++
+		case pattern[i] == '{':
+			open = append(open, 1)
+		case pattern[i] == ',' && last >= 0:
+			open[last]++
+		case pattern[i] == '}' && last >= 0:
+			product, open = product*max(2, open[last]), open[:last]
+		}
+	}
+	return product
 }
 
 // ReadGlobs returns a field's valid patterns and reports the others.

@@ -28,7 +28,7 @@ func RepointRequired(data []byte, from, to string) ([]byte, bool) {
 			}
 		}
 	}
-	lines := strings.SplitAfter(string(data), "\n")
+	lines := fields.Lines(string(data))
 	for _, entry := range slices.Backward(entries) {
 		if target, _ := policy.Resolve(PolicyFile, entry.Value); target != from || entry.Line > len(lines) {
 			continue

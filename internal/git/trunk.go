@@ -41,10 +41,13 @@ func (h TrunkHints) Candidates() []string {
 // ServerHints reads the hints of a repository that is being pushed to.
 func (r *Repo) ServerHints() (TrunkHints, error) { return r.hints("HEAD", BranchPrefix) }
 
-// RemoteHints reads what a clone knows about a remote's trunk.
+// RemoteHints reads what a clone knows about the trunk of a remote, which may be a URL.
 func (r *Repo) RemoteHints(remote string) (TrunkHints, error) {
 	prefix := "refs/remotes/" + remote + "/"
 	h, err := r.hints(prefix+"HEAD", prefix)
+	if h.config != nil && !slices.Contains(h.Remotes(), remote) {
+		err = nil // a URL makes no valid ref name
+	}
 	h.Remote, h.Configured = remote, strings.TrimPrefix(h.Configured, remote+"/")
 	return h, err
 }

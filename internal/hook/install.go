@@ -12,11 +12,6 @@ import (
 	"poolgit/internal/plain"
 )
 
-// optIn is the setting that switches the hooks on where one hooks folder serves many repositories.
-const optIn = "poolgit.hooks"
-
-const optInGuard = `	[ "$(git config ` + optIn + `)" = true ] || return 0` + "\n"
-
 // A site is a folder of hooks.
 type site struct {
 	dir     string
@@ -70,8 +65,8 @@ func onPath(program string) bool {
 
 func (s site) add(repo *git.Repo, file, name, gate string) error {
 	if s.shared {
-		if _, err := repo.Run("config", optIn, "true"); err != nil {
-			return err
+		if err := s.join(repo); err != nil {
+			return fmt.Errorf("install the %s hook: %w", name, err)
 		}
 		gate = optInGuard + gate
 	}
@@ -91,9 +86,13 @@ func Uninstall(repo *git.Repo) ([]string, error) {
 }
 
 func (s site) remove(repo *git.Repo, files ...string) (changed []string, err error) {
-	if s.shared { // other repositories may still want the blocks
-		_, err := repo.Run("config", optIn, "false")
-		return files, err
+	if s.shared {
+		switch joined, others, err := s.leave(repo); {
+		case err != nil || others && !joined:
+			return nil, err
+		case others: // they still want the blocks
+			return files, nil
+		}
 	}
 	for _, file := range files {
 		removed, err := removeBlock(file)
@@ -123,11 +122,9 @@ func Live(repo *git.Repo) (map[string]bool, error) {
 			runs = runs && (onPath("poolgit") || onPath(Program) || bytes.Contains(script, []byte("elif [ -x ")))
 		}
 		if runs && bytes.Contains(script, []byte(optInGuard)) {
-			config, err := repo.Config(optIn)
-			if err != nil {
+			if runs, err = optedIn(repo); err != nil {
 				return nil, err
 			}
-			runs = config[optIn] == "true"
 		}
 		live[name] = runs
 	}

@@ -2,10 +2,13 @@ package hook
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -19,7 +22,11 @@ const (
 	blockEnd   = "# <<< poolgit\n"
 	shebang    = "#!/bin/sh\n"
 	keptSuffix = ".before-poolgit"
-	runKept    = `if [ -x "$0` + keptSuffix + `" ]; then exec "$0` + keptSuffix + `" "$@"; fi` + "\n"
+	linkSuffix = ".before-poolgit-links"
+	runKept    = `for poolgit_kept in "$0` + linkSuffix + `/${0##*/}" "$0` + keptSuffix + `"; do
+	if [ -x "$poolgit_kept" ]; then exec "$poolgit_kept" "$@"; fi
+done
+`
 )
 
 // block wraps the shell code that runs the gate. Git gives the push hooks their
@@ -75,16 +82,53 @@ func addBlock(file, block string, sourced bool) error {
 			first = bytes.IndexByte(script, '\n') + 1
 		}
 		if ours || sourced || disk.Executable(info) && isShell(script[:first]) {
-			return disk.Write(file, slices.Concat(script[:first], []byte(block), script[first:]), info.Mode().Perm()|0o111)
+			perm := info.Mode().Perm()
+			if !sourced && !disk.Executable(info) {
+				perm |= 0o111 // ours, switched off
+			}
+			return disk.Rewrite(file, slices.Concat(script[:first], []byte(block), script[first:]), perm)
 		}
 	}
-	if _, err := os.Lstat(file + keptSuffix); err == nil {
+	return wrap(file, block)
+}
+
+// wrap renames a hook, and puts a script in its place that runs the block and then the hook.
+func wrap(file, block string) error {
+	if disk.Exists(file + keptSuffix) {
 		return errors.New(file + keptSuffix + " is in the way; remove it, or merge it with " + file)
 	}
 	if err := os.Rename(file, file+keptSuffix); err != nil {
 		return err
 	}
-	return disk.Write(file, []byte(shebang+block+runKept), 0o755)
+	if err := disk.Write(file, []byte(shebang+block+runKept), 0o755); err != nil {
+		return errors.Join(err, os.Rename(file+keptSuffix, file))
+	}
+	kept, _ := os.ReadFile(file + keptSuffix) // a broken link runs nothing
+	if runtime.GOOS != "windows" && regexp.MustCompile(readsOwnName).Match(kept) {
+		return linkByName(file)
+	}
+	return nil
+}
+
+// readsOwnName finds the idioms of a script that serves several hooks.
+const readsOwnName = `(?i)basename|0##\*/|FindBin::Script|(argv\[0\]|__file__)\)\.(name|stem)`
+
+// linkByName makes a folder of links in which a renamed hook has its old name and its old neighbours.
+func linkByName(file string) error {
+	neighbours, err := os.ReadDir(filepath.Dir(file))
+	if err := cmp.Or(err, os.RemoveAll(file+linkSuffix), os.Mkdir(file+linkSuffix, 0o777)); err != nil {
+		return err
+	}
+	for _, entry := range neighbours {
+		target := entry.Name()
+		if target == filepath.Base(file) {
+			target += keptSuffix
+		}
+		if err := os.Symlink(filepath.Join("..", target), filepath.Join(file+linkSuffix, entry.Name())); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // removeBlock undoes addBlock, and reports whether there was anything to undo.
@@ -104,10 +148,10 @@ func removeBlock(file string) (bool, error) {
 	case string(script) == shebang:
 		return true, os.Remove(file)
 	case string(script) == shebang+runKept:
-		if err := os.Rename(file+keptSuffix, file); !errors.Is(err, fs.ErrNotExist) {
+		if err := cmp.Or(os.RemoveAll(file+linkSuffix), os.Rename(file+keptSuffix, file)); !errors.Is(err, fs.ErrNotExist) {
 			return true, err
 		}
 		return true, os.Remove(file)
 	}
-	return true, disk.Write(file, script, info.Mode().Perm())
+	return true, disk.Rewrite(file, script, info.Mode().Perm())
 }

@@ -26,7 +26,7 @@ func openServer(dir string) (server, error) {
 	if err != nil {
 		return server{}, fmt.Errorf("%s is not a Git repository; name the folder that is pushed to", plain.Line(dir))
 	}
-	s := server{repo: &git.Repo{Dir: gitDir}}
+	s := server{repo: &git.Repo{Dir: gitDir, CommonDir: gitDir}}
 	s.dir, err = s.repo.Path("hooks")
 	dropIn := func() string { return filepath.Join(s.dir, PreReceive+".d", "poolgit") }
 	switch custom := filepath.Join(gitDir, "custom_hooks"); {
@@ -62,6 +62,9 @@ func InstallServer(dir string) ([]string, error) {
 	if err == nil {
 		err = disk.Write(filepath.Join(s.dir, programFile()), program, 0o755)
 	}
+	if err != nil { // a hook without its program would refuse every push
+		return nil, err
+	}
 	for _, script := range s.scripts {
 		up := strings.Repeat("../", strings.Count(script[len(s.dir)+1:], string(filepath.Separator)))
 		err = cmp.Or(err, s.add(s.repo, script, PreReceive, fmt.Sprintf("\t\"$(dirname \"$0\")/%s%s\" %s\n", up, programFile(), PreReceive)))
@@ -76,7 +79,7 @@ func UninstallServer(dir string) ([]string, error) {
 		return nil, err
 	}
 	changed, err := s.remove(s.repo, append(s.scripts[:1:1], filepath.Join(s.dir, PreReceive))...)
-	if program := filepath.Join(s.dir, programFile()); err == nil && !s.shared && disk.Exists(program) {
+	if program := filepath.Join(s.dir, programFile()); err == nil && !disk.Exists(filepath.Join(s.dir, usersFile)) && disk.Exists(program) {
 		changed, err = append(changed, program), os.Remove(program)
 	}
 	return changed, err

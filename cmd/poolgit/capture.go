@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -53,6 +54,9 @@ Secrets are redacted. Session logs of Claude Code and Codex become readable Mark
 			err = a.withWriter(*dryRun, func(w *verbs.Writer) error { _, err := w.Record(notes); return err })
 		case !*dryRun:
 			err = verbs.Save(repo, notes)
+		}
+		if piped := len(args)+len(*threads) == 0 || slices.Contains(args, "-"); err != nil && piped && !*dryRun {
+			return verbs.Rescue(repo, notes, err)
 		}
 		if err != nil {
 			return err

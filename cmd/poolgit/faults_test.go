@@ -24,6 +24,8 @@ var writers = map[string][]string{
 	"compact": {"poolgit", "compact", "raw/log.md", "raw/more.md", "--into", "provisional/all.md", "--summary", "../summary.md", "--warrant", "reread"},
 	"retract": {"poolgit", "retract", "canonical/api.md", "--warrant", "disproved"},
 	"ratify":  {"poolgit", "ratify", "canonical/api.md", "--warrant", "checked again"},
+	"adopt":   {"poolgit", "adopt", "notes", "--to", "canonical", "--warrant", "in use", "--valid-until", "2099-01-01"},
+	"export":  {"poolgit", "export", "codex", "cursor", "--warrant", "our rules"},
 }
 
 // busyPool returns a work tree with staged, edited and uncommitted work, where the named command can run.
@@ -34,6 +36,7 @@ func busyPool(t *testing.T, name string) *sandbox {
 		s.write(".poolgit.yaml", "version: 1\n")
 	}
 	s.commit("raw/log.md", "Seen on Monday.\n", "canonical/api.md", gittest.Item("Tokens last.", "sources: [raw/log.md]"),
+		"push/rule.md", gittest.Item("Log nothing.", "scope: always"), "notes/old.md", "An old note.\n", "AGENTS.md", "Be brief.\n",
 		"src/staged.go", "one\n", "src/edited.go", "one\n")
 	s.write("src/staged.go", "two\n", "src/edited.go", "two\n", "raw/new.md", "Seen on Tuesday.\n", "raw/more.md", "Seen on Friday.\n",
 		"provisional/draft.md", "---\nsources: [raw/new.md]\n---\nA draft.\n")

@@ -193,6 +193,17 @@ func (k Capture) Keep(repo *git.Repo, inputs ...Input) ([]Note, error) {
 	return notes, Save(repo, notes)
 }
 
+// Rescue keeps, in Git's own folder, notes that could not be recorded and that
+// have no other copy. It returns the cause, with where they are.
+func Rescue(repo *git.Repo, notes []Note, cause error) error {
+	for _, note := range notes {
+		if file := filepath.Join(repo.GitDir, "poolgit-unsaved", path.Base(note.Path)); disk.Write(file, note.Data, 0o600) == nil {
+			cause = fmt.Errorf("%w\nthe text is kept in %s", cause, plain.Line(file))
+		}
+	}
+	return cause
+}
+
 // Record writes notes and commits them.
 func (w *Writer) Record(notes []Note) (*Outcome, error) {
 	var paths []string

@@ -197,7 +197,7 @@ func (k Capture) Keep(repo *git.Repo, inputs ...Input) ([]Note, error) {
 // have no other copy. It returns the cause, with where they are.
 func Rescue(repo *git.Repo, notes []Note, cause error) error {
 	for _, note := range notes {
-		if file := filepath.Join(repo.GitDir, "poolgit-unsaved", path.Base(note.Path)); disk.Write(file, note.Data, 0o600) == nil {
+		if file := filepath.Join(stateDir(repo), "unsaved", path.Base(note.Path)); disk.Write(file, note.Data, 0o600) == nil {
 			cause = fmt.Errorf("%w\nthe text is kept in %s", cause, plain.Line(file))
 		}
 	}

@@ -14,7 +14,6 @@ import (
 	"slices"
 	"syscall"
 
-	"poolgit/internal/cache"
 	"poolgit/internal/disk"
 	"poolgit/internal/git"
 	"poolgit/internal/tiers"
@@ -34,7 +33,7 @@ type entry struct {
 	Captured  bool // Will may be the only copy, so after a kill it stays, uncommitted
 }
 
-func journalFile(repo *git.Repo) string { return filepath.Join(cache.Dir(repo.GitDir), "journal") }
+func journalFile(repo *git.Repo) string { return filepath.Join(stateDir(repo), "journal") }
 
 // apply makes the commits, or leaves everything as it was.
 func (c *Change) apply(drafts []git.Commit, index map[string]git.Staged) (git.ID, error) {
@@ -95,7 +94,7 @@ func (c *Change) recordsOriginals(store *git.Store, commit git.ID) bool {
 // write carries out the change.
 func (c *Change) write(drafts []git.Commit, index map[string]git.Staged) error {
 	repo := c.w.Repo
-	messageFile := filepath.Join(cache.Dir(repo.GitDir), "message")
+	messageFile := filepath.Join(stateDir(repo), "message")
 	commit := func(message string, paths []string, content func(*file) Content) error {
 		untracked := slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return index[name].Exists() || !content(c.files[name]).Exists })
 		if err := cmp.Or(disk.Write(messageFile, []byte(message), 0o666), repo.Track(untracked)); err != nil {

@@ -17,7 +17,6 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"poolgit/internal/cache"
 	"poolgit/internal/disk"
 	"poolgit/internal/git"
 	"poolgit/internal/provenance"
@@ -100,8 +99,11 @@ func (w *Writer) open() (err error) {
 	return nil
 }
 
+// stateDir holds the writers' lock and journal. It lies apart from the cache, which may be deleted at any time.
+func stateDir(repo *git.Repo) string { return filepath.Join(repo.GitDir, "poolgit-writer") }
+
 func (w *Writer) acquire() error {
-	dir := cache.Dir(w.Repo.GitDir)
+	dir := stateDir(w.Repo)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return fmt.Errorf("the repository cannot be written: %w", err)
 	}

@@ -55,7 +55,7 @@ func (h Hook) saveConversation(e *event) error {
 	if first, _, _ := bytes.Cut(bytes.TrimSpace(data), []byte("\n")); t == nil && len(first) > 0 && !json.Valid(first) {
 		return fmt.Errorf("%s is cut off or is no transcript; nothing in it could be read", e.TranscriptPath)
 	}
-	if t == nil || t.Empty() {
+	if t == nil {
 		return nil // the session ended before anything was said
 	}
 	t.Session = cmp.Or(t.Session, e.Session)

@@ -71,6 +71,9 @@ func splitGlobs(list string) (globs []string) {
 // that is no frontmatter even then stays in the body, below an empty block.
 func Mend(data []byte) []byte {
 	text := plain.Decode(data)
+	if !bytes.Contains(text, []byte("\n")) {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
 	doc := item.Parse("rule.md", text)
 	if _, sound := readHeader(doc); sound && !doc.Broken() {
 		return text

@@ -1,6 +1,6 @@
 // Package rulefile knows the agents' own rule files: where they lie, how they
 // say which paths they apply to, and how they are written. It reads frontmatter
-// as leniently as Cursor does, and never changes a byte of a body.
+// as leniently as Cursor does, and loses nothing of a body.
 package rulefile
 
 import (

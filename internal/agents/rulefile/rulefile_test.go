@@ -35,7 +35,7 @@ var headers = map[string][]string{
 func TestReadsHeadersAsAgentsDo(t *testing.T) {
 	for header, want := range headers {
 		text := "---\n" + header + "\n---\n" + body
-		for _, saved := range []string{text, "\ufeff" + text, strings.ReplaceAll(text, "\n", "\r\n")} {
+		for _, saved := range []string{text, "\ufeff" + text, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\r")} {
 			doc := item.Parse("a.md", Mend([]byte(saved)))
 			if got := ReadHeader(doc).Globs; !slices.Equal(got, want) || plain.Block(string(doc.Body)) != body {
 				t.Errorf("%q: globs %q and body %q", saved, got, doc.Body)

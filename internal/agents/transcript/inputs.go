@@ -1,7 +1,6 @@
 package transcript
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -17,7 +16,7 @@ const partBytes = item.MaxBytes / 2
 func (t *Transcript) Inputs() []verbs.Input {
 	source := plain.Line(strings.TrimSpace(t.Agent + " session " + t.Session))
 	var inputs []verbs.Input
-	for i, part := range split(cmp.Or(t.Markdown(), "(Nothing was said.)\n"), partBytes) {
+	for i, part := range split(t.Markdown(), partBytes) {
 		in := verbs.Input{Title: t.Title, Sources: []string{source}, Data: []byte(part), Series: fmt.Sprint(source, i), Remark: t.Damage}
 		if i > 0 {
 			in.Title, in.Remark = fmt.Sprintf("%s (part %d)", t.Title, i+1), ""

@@ -53,7 +53,7 @@ type record struct {
 // probeLines is how many lines may come before the first that only a transcript has.
 const probeLines = 200
 
-// Parse reads a session log. It returns nil for any other text.
+// Parse reads a session log. It returns nil for any other text, and if nothing was said.
 func Parse(data []byte) *Transcript {
 	if data = plain.Decode(data); !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
 		return nil
@@ -78,7 +78,7 @@ func Parse(data []byte) *Transcript {
 		}
 	}
 	switch {
-	case t.Agent == "":
+	case len(t.entries) == 0:
 		return nil
 	case unread == 1 && lastUnread:
 		t.Damage = "the transcript is cut off; its last line could not be read"
@@ -88,9 +88,6 @@ func Parse(data []byte) *Transcript {
 	t.Title = plain.Line(cmp.Or(t.Title, t.Agent+" conversation"))
 	return t
 }
-
-// Empty reports whether nobody said anything.
-func (t *Transcript) Empty() bool { return len(t.entries) == 0 }
 
 // Markdown returns the conversation, with a heading each time the speaker changes.
 func (t *Transcript) Markdown() string {

@@ -27,6 +27,12 @@ func findBlock(text []byte) (found block, problem string) {
 	}
 	dashes := len(text) - len(opening)
 	head := opening[:min(len(opening), fields.MaxBytes)]
+	// The library copies all that it is given, so it gets nothing past the first sure end.
+	for _, end := range []string{"\n---\n", "\n---\r\n"} {
+		if at := bytes.Index(head, []byte(end)); at >= 0 {
+			head = head[:at+len(end)]
+		}
+	}
 	// An indented --- belongs to a block scalar, but the library would close there.
 	for _, indented := range []string{" ---", "\t---"} {
 		if bytes.Contains(head, []byte(indented)) {

@@ -28,6 +28,8 @@ type Store struct {
 	buffer []byte
 	err    error
 
+	helpers []*Store // further processes, for reading many objects
+
 	drafts    map[ID]object // objects that exist only here
 	commits   map[ID]header
 	trees     map[ID]*tree
@@ -59,8 +61,11 @@ func (s *Store) Err() error { return s.err }
 // Fail records an error of the caller's, if it is the first.
 func (s *Store) Fail(err error) { s.err = cmp.Or(s.err, err) }
 
-// Close ends the Git process.
+// Close ends the Git processes.
 func (s *Store) Close() {
+	for _, helper := range s.helpers {
+		helper.Close()
+	}
 	if s.in != nil {
 		_, _ = s.in.Close(), s.cat.Process.Kill() // it only reads, so nothing is cut short
 		go func() { _ = s.cat.Wait() }()
@@ -83,10 +88,10 @@ func (s *Store) Commit(rev string) ID {
 	return s.Resolve(rev + "^{commit}")[0]
 }
 
-// Blobs hands each blob to read, with its index in ids and its whole size. The
-// data is cut at MaxRead and lasts only for the call. read must not use the store.
+// Blobs hands each blob to read, one at a time and in any order, with its index in ids and its
+// whole size. The data is cut at MaxRead and lasts only for the call. read must not use the store.
 func (s *Store) Blobs(ids []ID, read func(i int, data []byte, size int)) {
-	s.objects(ids, func(i int, o object) { read(i, o.data, o.size) })
+	s.share(ids, func(i int, o object) { read(i, o.data, o.size) })
 }
 
 // Blob returns a blob, cut at MaxRead, and its whole size.

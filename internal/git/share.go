@@ -1,0 +1,42 @@
+package git
+
+import (
+	"runtime"
+	"sync"
+)
+
+const (
+	// objectsPerProcess is how many objects take longer to inflate than another Git takes to start.
+	objectsPerProcess = 300
+	maxProcesses      = 4
+)
+
+// share is objects for a long list. Git inflates on one processor, so the list is
+// divided among several processes. read still runs for one object at a time.
+func (s *Store) share(ids []ID, read func(int, object)) {
+	count := min(len(ids)/objectsPerProcess, runtime.GOMAXPROCS(0), maxProcesses)
+	if count < 2 || s.err != nil {
+		s.objects(ids, read)
+		return
+	}
+	for len(s.helpers) < count-1 {
+		helper := NewStore(s.Repo)
+		helper.drafts, s.helpers = s.drafts, append(s.helpers, helper)
+	}
+	var reading sync.Mutex
+	var group sync.WaitGroup
+	for n, store := range append([]*Store{s}, s.helpers[:count-1]...) {
+		from, to := n*len(ids)/count, (n+1)*len(ids)/count
+		group.Go(func() {
+			store.objects(ids[from:to], func(i int, o object) {
+				reading.Lock()
+				defer reading.Unlock()
+				read(from+i, o)
+			})
+		})
+	}
+	group.Wait()
+	for _, helper := range s.helpers {
+		s.Fail(helper.err)
+	}
+}

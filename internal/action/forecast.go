@@ -1,7 +1,6 @@
 package action
 
 import (
-	"cmp"
 	"slices"
 
 	"poolgit/internal/gate"
@@ -15,9 +14,12 @@ import (
 func (j *job) forecast(r *report) error {
 	today := item.DateOf(j.now)
 	drafts := slices.DeleteFunc(slices.Clone(r.Commits), func(c git.Commit) bool { return !j.archive.IsDraft(c.ID) })
-	before, beforeErr := standing.AtCommit(j.archive, r.base, nil, today)
-	after, afterErr := standing.AtCommit(j.archive, r.Tip, drafts, today)
-	if err := cmp.Or(beforeErr, afterErr); err != nil {
+	before, err := standing.AtCommit(j.archive, r.base, nil, today)
+	if err != nil {
+		return err
+	}
+	after, err := before.AtCommit(r.Tip, drafts)
+	if err != nil {
 		return err
 	}
 	for _, it := range after.Items {

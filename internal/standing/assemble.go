@@ -13,8 +13,8 @@ import (
 )
 
 // assemble joins the trunk's gated files with the files on disk, if any are given.
-func (p *Pool) assemble(r *record, disk []worktree.File) {
-	p.record = r
+func (p *Pool) assemble(disk []worktree.File) {
+	r := p.record
 	// One allocation holds all items; a pool is opened on every prompt.
 	all := make([]Item, 0, len(r.Files)+len(disk))
 	var settled, local []*Item

@@ -54,7 +54,8 @@ func Open(repo *git.Repo, options Options) (*Pool, error) {
 		p.Close()
 		return nil, err
 	}
-	p.assemble(p.keeper.update(<-stored, p.Tip, nil, options.At == ""), <-files)
+	p.record, p.history = p.keeper.update(<-stored, nil, p.Tip, nil, options.At == "")
+	p.assemble(<-files)
 	if err := archive.Err(); err != nil {
 		p.Close()
 		return nil, fmt.Errorf("read the pool: %w", err)

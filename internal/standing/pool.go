@@ -33,10 +33,11 @@ type Pool struct {
 	Surfaces []*Item // the surfaces that are no items, and the policy file; each Warranted, Pending, Unwarranted or Unverified
 	Skipped  []Skipped
 
-	keeper *keeper
-	record *record
-	drafts []git.Commit
-	ledger *gate.Ledger
+	keeper  *keeper
+	record  *record
+	history *history // the record's, if it is in memory and nothing else has it yet
+	drafts  []git.Commit
+	ledger  *gate.Ledger
 
 	disk    []worktree.File          // what the scan found
 	changed func(worktree.File) bool // nil if the work tree is not read
@@ -161,8 +162,8 @@ func (p *Pool) Named(i *Item, entries []string) []string {
 // Ledger returns the gate's record of the trunk's history.
 func (p *Pool) Ledger() *gate.Ledger {
 	if p.ledger == nil {
-		h, _, _ := p.keeper.history(p.Archive.Pools(p.Tip), p.Tip, p.drafts)
-		p.ledger = &h.Ledger
+		h, _, _ := p.keeper.history(p.history, p.Archive.Pools(p.Tip), p.Tip, p.drafts)
+		p.ledger, p.history = &h.Ledger, nil
 	}
 	return p.ledger
 }

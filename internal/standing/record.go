@@ -69,10 +69,12 @@ func (n news) note(events []gate.Event, warrants []provenance.Warrant) {
 	}
 }
 
-// history returns the ledger at tip, which may be the last of some drafts. It
-// also returns the tip that it started from, and how the ledger changed.
-func (k *keeper) history(pools *provenance.Pools, tip git.ID, drafts []git.Commit) (*history, git.ID, news) {
-	h := k.histories.Load()
+// history brings h, or with none the stored history, to tip, which may be the last of
+// some drafts. It also returns the tip that it started from, and how the ledger changed.
+func (k *keeper) history(h *history, pools *provenance.Pools, tip git.ID, drafts []git.Commit) (*history, git.ID, news) {
+	if h == nil {
+		h = k.histories.Load()
+	}
 	if h == nil || h.Defaults != (pools.Defaults != nil) || k.archive.Commit(string(h.Tip)) == "" {
 		h = &history{Defaults: pools.Defaults != nil}
 	}
@@ -104,16 +106,17 @@ func (k *keeper) history(pools *provenance.Pools, tip git.ID, drafts []git.Commi
 }
 
 // update returns the record at tip, examining only the files that the news since
-// the old record can affect. With keep it stores the result.
-func (k *keeper) update(old *record, tip git.ID, drafts []git.Commit, keep bool) *record {
+// the old record can affect. It uses up h, the old record's history if that is at
+// hand, and returns the new one's if it had to read it. With keep it stores both.
+func (k *keeper) update(old *record, h *history, tip git.ID, drafts []git.Commit, keep bool) (*record, *history) {
 	switch {
 	case tip == "":
-		return new(record)
+		return new(record), nil
 	case old != nil && old.Tip == tip:
-		return old
+		return old, h
 	}
 	pools := k.archive.Pools(tip)
-	h, from, n := k.history(pools, tip, drafts)
+	h, from, n := k.history(h, pools, tip, drafts)
 	view := pools.At(tip)
 	r := &record{Tip: tip, Defaults: h.Defaults}
 	if old == nil || old.Tip != from || old.Defaults != h.Defaults || !pools.At(from).Policy.SameGate(view.Policy) {
@@ -147,7 +150,7 @@ func (k *keeper) update(old *record, tip git.ID, drafts []git.Commit, keep bool)
 		k.histories.Store(h)
 		k.records.Store(r)
 	}
-	return r
+	return r, h
 }
 
 // affects reports whether the news can change a file's facts, other than by what it watches.
@@ -183,18 +186,21 @@ func (r *record) teach(archive *provenance.Archive) {
 // items, and closing it closes the archive.
 func AtCommit(archive *provenance.Archive, tip git.ID, drafts []git.Commit, today item.Date) (*Pool, error) {
 	k := newKeeper(archive)
-	return k.atCommit(k.records.Load(), tip, drafts, today)
+	return k.atCommit(k.records.Load(), nil, tip, drafts, today)
 }
 
 // AtCommit is the function of that name, for a caller that has a pool open.
 func (p *Pool) AtCommit(tip git.ID, drafts []git.Commit) (*Pool, error) {
-	return p.keeper.atCommit(p.record, tip, drafts, p.Today)
+	h := p.history
+	p.history = nil
+	return p.keeper.atCommit(p.record, h, tip, drafts, p.Today)
 }
 
-func (k *keeper) atCommit(old *record, tip git.ID, drafts []git.Commit, today item.Date) (*Pool, error) {
+func (k *keeper) atCommit(old *record, h *history, tip git.ID, drafts []git.Commit, today item.Date) (*Pool, error) {
 	p := &Pool{Repo: k.archive.Repo, Archive: k.archive, Tip: tip, Head: tip, Today: today, keeper: k, drafts: drafts}
 	p.Policy = cmp.Or(k.archive.Pools(tip).At(tip).Policy, tiers.Default())
-	p.assemble(k.update(old, tip, drafts, false), nil)
+	p.record, p.history = k.update(old, h, tip, drafts, false)
+	p.assemble(nil)
 	if err := k.archive.Err(); err != nil {
 		return nil, fmt.Errorf("read the pool: %w", err)
 	}

@@ -94,20 +94,22 @@ Any failure is one line on standard error, and the exit status is always 0.`,
 	cmd.Flags().StringVar(&hook.Actor, "actor", "", "cut slices for the actor `NAME`")
 	agent := cmd.Flags().String("agent", string(agents.Claude), "answer in the form that `AGENT` reads")
 	wait := cmd.Flags().Bool("wait", false, "save even a large transcript before returning")
-	report := func(_ *cobra.Command, err error) error {
-		if err != nil {
-			a.warn(strings.Join(strings.Fields(err.Error()), " "))
-		}
-		return nil
-	}
-	cmd.SetFlagErrorFunc(report)
+	cmd.SetFlagErrorFunc(a.forgive)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if !*wait {
 			hook.Later = []string{"agent", "hook", "--wait"}
 		}
-		return report(cmd, a.answerEvent(cmd, args, hook, *agent))
+		return a.forgive(cmd, a.answerEvent(cmd, args, hook, *agent))
 	}
 	return cmd
+}
+
+// forgive prints an error as one line, and ends the command with status 0.
+func (a *app) forgive(_ *cobra.Command, err error) error {
+	if err != nil {
+		a.warn(strings.Join(strings.Fields(err.Error()), " "))
+	}
+	return exitStatus(0)
 }
 
 func (a *app) answerEvent(cmd *cobra.Command, args []string, hook events.Hook, agent string) (err error) {

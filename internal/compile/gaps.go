@@ -80,6 +80,9 @@ func (v *View) withheldGaps() []string {
 func (v *View) surfaceGaps() []string {
 	var gaps []string
 	for _, it := range v.pool.Surfaces {
+		if it.Place.Policy && it.Reason == standing.Unwarranted {
+			gaps = append(gaps, fmt.Sprintf("The policy %s is unwarranted (%s).%s", it.Path, it.Detail, v.repairNote(it)))
+		}
 		if !it.Place.Surface || it.Reason == standing.Warranted || v.actor.Exclude.Match(it.Path) {
 			continue
 		}

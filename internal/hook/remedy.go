@@ -104,7 +104,7 @@ func (r Report) warrantRemedy(changes, compactions []gate.Finding) []step {
 	case r.Uncommitted:
 		return []step{free, {"Settled? Run the same `git commit` again, adding your grounds:", []string{"--trailer " + warrantArg}}}
 	case atTip:
-		return []step{free, {"Settled? Add your grounds to the commit, and push again:", []string{"git commit --amend --only --no-edit --trailer " + warrantArg}}}
+		return []step{free, {"Settled? Add a Warrant: line with your grounds to the commit's message, and try again:", []string{"git commit --amend --only --no-edit --trailer " + warrantArg}}}
 	}
 	return []step{free, ratification("Settled? State your grounds in a new commit (no history is rewritten), and push again:", findings)}
 }
@@ -124,7 +124,8 @@ func (r Report) demotions(findings []gate.Finding) []string {
 	if r.Uncommitted {
 		return commands
 	}
-	return append(commands, "git commit --amend --no-edit --allow-empty")
+	// commit-msg cannot see an amend, and would take this for a retraction.
+	return append(commands, "git commit --amend --no-edit --no-verify --allow-empty")
 }
 
 // ratification returns the commit that ratifies the findings' paths; for many, their folders.

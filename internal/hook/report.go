@@ -66,7 +66,7 @@ func (r Report) Write(w io.Writer, style console.Style) {
 		repairCommit.write(w, style)
 	}
 	if r.Uncommitted && r.Refuses() {
-		fmt.Fprint(w, "\nThis hook judges the index as a new commit. It cannot see an amend; the push is what counts.\n")
+		fmt.Fprint(w, "\nThis hook judges the index as a new commit. It cannot see an amend: if you are amending\nto take a change back, add --no-verify. The push is what counts.\n")
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
@@ -90,10 +91,17 @@ func (p *Pool) changedHere(trunk map[string]*Facts) func(worktree.File) bool {
 
 func (p *Pool) pending(f worktree.File) *Item {
 	data, _, _ := worktree.Read(p.Repo, f.Path) // if it has just gone, it is empty
-	return &Item{
+	it := &Item{
 		Path: f.Path, Place: f.Place, ID: f.ID, Meta: &item.Parse(f.Path, data).Meta,
 		Reason: Pending, Detail: "this version is not on " + cmp.Or(p.TrunkName(), "a trunk") + " yet",
 	}
+	if f.Place.Policy {
+		_, it.Meta.Problems = tiers.Parse(data)
+	}
+	if it.Meta.Problems != nil && (f.Place.Policy || gate.NeedsFrontmatter(p.Policy, f.Path)) {
+		it.Detail += ", and would be refused: " + it.Meta.Problems[0].Error()
+	}
+	return it
 }
 
 // TrunkName returns the name under which Tip is known, such as origin/main. It is empty if there is no trunk.

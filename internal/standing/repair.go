@@ -1,7 +1,6 @@
 package standing
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -22,7 +21,7 @@ func RatifyCommand(path string) string {
 // item sound again, beginning with the sources that it lapsed with. It is empty for any other.
 func (p *Pool) Repair(it *Item) string {
 	var commands []string
-	seen := map[*Item]bool{}
+	seen, given := map[*Item]bool{}, map[string]bool{}
 	var visit func(*Item)
 	visit = func(it *Item) {
 		if it == nil || it.Facts == nil || it.Sound() || seen[it] {
@@ -30,13 +29,14 @@ func (p *Pool) Repair(it *Item) string {
 		}
 		seen[it] = true
 		for _, source := range it.Facts.GatedSources {
-			i, found := slices.BinarySearchFunc(p.record.Files, source, func(f Facts, path string) int { return strings.Compare(f.Path, path) })
-			if found {
-				visit(cmp.Or(p.Settled(source), p.judged(&p.record.Files[i])))
+			if settled := p.Settled(source); settled != nil {
+				visit(settled)
+			} else if i, found := slices.BinarySearchFunc(p.record.Files, source, func(f Facts, path string) int { return strings.Compare(f.Path, path) }); found {
+				visit(p.judged(&p.record.Files[i]))
 			}
 		}
-		if command := p.ownRepair(it); command != "" && !slices.Contains(commands, command) {
-			commands = append(commands, command)
+		if command := p.ownRepair(it); command != "" && !given[command] {
+			commands, given[command] = append(commands, command), true
 		}
 	}
 	visit(it)

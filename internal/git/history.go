@@ -33,6 +33,9 @@ func (s *Store) History(selection Selection) []Commit {
 	if selection.Tip == "" || s.err != nil || slices.Contains(selection.Not, selection.Tip) {
 		return nil
 	}
+	if line := s.shortLine(selection); line != nil {
+		return line
+	}
 	args := []string{"rev-list", "--topo-order", "--reverse", "--no-commit-header", "--encoding=UTF-8", "--format=%H %T %P%x00%B%x00", "--stdin", "--not"}
 	for _, pattern := range selection.NotRefs {
 		args = append(args, "--glob="+pattern)
@@ -129,6 +132,7 @@ func (s *Store) walkStored(commits []Commit, visit func(Commit, [][]Change)) err
 		}
 	}
 	diffTree := s.Repo.command("diff-tree", "--stdin", "--always", "-r", "-z", "--raw", "--no-abbrev", "--no-renames", "--root", "--ignore-submodules=none")
+	diffTree.Env = append(diffTree.Env, "GIT_INDEX_FILE=") // it would load the whole index, and never use it
 	return diffTree.stream(strings.NewReader(pairs.String()), func(r io.Reader) error {
 		in := bufio.NewReaderSize(r, 64<<10)
 		for _, c := range commits {

@@ -13,7 +13,7 @@ import (
 	"strings"
 )
 
-// MaxRead is how much of one blob is held in memory.
+// MaxRead is how much of one blob or commit is held in memory.
 const MaxRead = 16 << 20
 
 // A Store reads objects through one long-lived Git process. It is not safe for
@@ -166,7 +166,7 @@ func (s *Store) next(contents bool) (object, error) {
 		return o, err
 	}
 	keep := o.size
-	if kind == "blob" {
+	if kind != "tree" {
 		keep = min(keep, MaxRead)
 	}
 	s.buffer = slices.Grow(s.buffer[:0], keep)[:keep]

@@ -77,5 +77,5 @@ func (a *app) printLabel(it compile.Item) {
 	}
 	field("valid until", string(it.ValidUntil))
 	field("invalidated by", it.InvalidatedBy...)
-	field("caveat", it.Caveats...)
+	field("caveat", it.CaveatLines()...)
 }

@@ -23,10 +23,11 @@ type Item struct {
 	Caveats  []string          `json:"caveats"` // its own, then its sources'
 	Warrant  standing.Warrant  `json:"warrant"`
 
-	InvalidatedBy []string  `json:"invalidated_by"`
-	ValidUntil    item.Date `json:"valid_until,omitempty"`
-	Detail        string    `json:"detail,omitempty"` // what brought the reason about
-	Repair        string    `json:"repair,omitempty"` // the command that makes it sound again
+	CaveatSources map[string]string `json:"caveat_sources,omitempty"` // the source of each caveat that is not its own
+	InvalidatedBy []string          `json:"invalidated_by"`
+	ValidUntil    item.Date         `json:"valid_until,omitempty"`
+	Detail        string            `json:"detail,omitempty"` // what brought the reason about
+	Repair        string            `json:"repair,omitempty"` // the command that makes it sound again
 }
 
 // Standing gives the tier, and the reason unless that is just the tier.
@@ -35,6 +36,17 @@ func (i *Item) Standing() string {
 		return string(i.Tier)
 	}
 	return string(i.Tier) + ", " + string(i.Reason)
+}
+
+// CaveatLines gives the caveats, each of a source's with that source's name.
+func (i *Item) CaveatLines() []string {
+	lines := slices.Clone(i.Caveats)
+	for n, text := range lines {
+		if source := i.CaveatSources[text]; source != "" {
+			lines[n] += " (from its source " + source + ")"
+		}
+	}
+	return lines
 }
 
 // Describe returns an item with its whole text, and no word of what the view hides.
@@ -64,10 +76,12 @@ func (v *View) describe(it *standing.Item, doc *item.Doc) Item {
 	}
 	described.Warrant = it.Facts.Warrant
 	described.Warrant.Grounds = plain.Line(described.Warrant.Grounds)
+	described.CaveatSources = map[string]string{}
 	hidden := 0
 	for _, caveat := range it.Facts.SourceCaveats {
 		if v.SeesPath(caveat.Source) {
-			described.Caveats = append(described.Caveats, caveat.Text+" (from its source "+caveat.Source+")")
+			described.Caveats = append(described.Caveats, caveat.Text)
+			described.CaveatSources[caveat.Text] = caveat.Source
 		} else {
 			hidden++
 		}

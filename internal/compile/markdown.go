@@ -106,7 +106,7 @@ func (i *Item) notes(it *standing.Item) string {
 	if i.Repair != "" {
 		note(repairKey, code(i.Repair))
 	}
-	for _, caveat := range i.Caveats {
+	for _, caveat := range i.CaveatLines() {
 		note("Caveat: ", caveat)
 	}
 	note("Invalidated by: ", strings.Join(i.InvalidatedBy, "; "))

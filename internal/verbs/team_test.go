@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -130,7 +131,8 @@ func (m *team) try(abort string, args ...string) bool {
 		args = append(args, "-X", "theirs")
 	}
 	if _, err := m.Run(args...); err != nil {
-		_, _ = m.Run(abort, "--abort") // a failed squash has nothing to abort
+		_ = os.Remove(filepath.Join(m.GitDir, "index.lock")) // Git 2.39 aborts on some renames, and leaves it
+		_, _ = m.Run(abort, "--abort")                       // a failed squash has nothing to abort
 		m.Git("reset", "-q", "--hard")
 		return false
 	}

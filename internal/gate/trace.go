@@ -2,7 +2,6 @@ package gate
 
 import (
 	"cmp"
-	"maps"
 	"path"
 	"slices"
 
@@ -74,32 +73,46 @@ func newStep(pools *provenance.Pools, c git.Commit, changes [][]git.Change) step
 		pools.Unchanged(c.ID, c.Parents[0])
 	}
 	s := step{Commit: c, view: pools.At(c.ID)}
-	rows := map[string]row{}
-	note := func(path string, now git.Entry) row {
-		r, seen := rows[path]
-		if !seen {
-			r = row{path, now, slices.Repeat([]git.Entry{now}, len(changes))}
-			rows[path] = r
-		}
-		return r
-	}
 	for i, parent := range c.Against() {
 		s.parents = append(s.parents, pools.At(parent))
 		s.regated = s.regated || !s.view.Policy.SameGate(s.parents[i].Policy)
-		for _, change := range changes[i] {
-			note(change.Path, change.New).before[i] = change.Old
-		}
 	}
+	var regated []git.Change
 	if s.regated && len(c.Parents) > 0 {
 		for _, f := range pools.Files(c.ID, nil) {
 			place := s.view.Policy.Place(f.Path)
 			if slices.ContainsFunc(s.parents, func(p provenance.View) bool { return p.Policy.Place(f.Path) != place }) {
-				note(f.Path, f.Entry)
+				regated = append(regated, git.Change{Path: f.Path, New: f.Entry})
 			}
 		}
 	}
-	s.rows = slices.SortedFunc(maps.Values(rows), func(a, b row) int { return cmp.Compare(a.path, b.path) })
+	s.rows = rowsOf(changes, regated)
 	return s
+}
+
+// rowsOf joins by path the changes against each parent, and further files that may have none.
+func rowsOf(changes [][]git.Change, further []git.Change) []row {
+	type listed struct {
+		*git.Change
+		parent int
+	}
+	var all []listed
+	for parent, list := range append(slices.Clip(changes), further) {
+		for i := range list {
+			all = append(all, listed{&list[i], parent})
+		}
+	}
+	slices.SortStableFunc(all, func(a, b listed) int { return cmp.Compare(a.Path, b.Path) })
+	rows := make([]row, 0, len(all))
+	for i, c := range all {
+		if i == 0 || c.Path != all[i-1].Path {
+			rows = append(rows, row{c.Path, c.New, slices.Repeat([]git.Entry{c.New}, len(changes))})
+		}
+		if c.parent < len(changes) {
+			rows[len(rows)-1].before[c.parent] = c.Old
+		}
+	}
+	return rows
 }
 
 // sides returns what the gate sees at a row in the commit and in each parent.

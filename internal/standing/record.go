@@ -133,11 +133,11 @@ func (k *keeper) update(old *record, h *history, tip git.ID, drafts []git.Commit
 			changed, n.paths[plain.NFC(c.Path)] = append(changed, c.Path), true
 		}
 	}
-	unfree := slices.DeleteFunc(slices.Clone(changed), func(name string) bool { return view.Policy.Place(name).Free() })
+	watchesChange := tiers.MatchAny(slices.DeleteFunc(slices.Clone(changed), func(name string) bool { return view.Policy.Place(name).Free() }))
 	for _, f := range old.Files {
 		switch _, replaced := slices.BinarySearch(changed, f.Path); {
 		case replaced:
-		case n.affects(&f) || len(f.Meta.Watch) > 0 && slices.ContainsFunc(unfree, f.Meta.Watch.Match):
+		case n.affects(&f) || watchesChange(f.Meta.Watch):
 			dirty = append(dirty, git.File{Path: f.Path, Entry: f.Entry})
 		default:
 			r.Files = append(r.Files, f)

@@ -41,6 +41,10 @@ func accident(line string) string {
 		return "the text is not UTF-8; save the file as UTF-8"
 	case strings.HasPrefix(content, "\t"):
 		return "YAML cannot be indented with tabs; use spaces"
+	case strings.HasPrefix(line, "```"):
+		return "a Markdown code fence is no YAML; remove it"
+	case strings.HasPrefix(content, "\u00a0") || strings.HasPrefix(content, "\u3000") || strings.Contains(content, ":\u00a0") || strings.Contains(content, ":\u3000"):
+		return "YAML does not take a no-break or full-width space for a space; type a plain one"
 	case strings.HasPrefix(line, "<<<<<<<"):
 		return "a merge conflict is still marked here; resolve it"
 	case strings.Contains(content, "：") && !strings.Contains(content, ": ") && !strings.HasPrefix(content, "-"):

@@ -68,7 +68,7 @@ func (r *Reader) Parse(text []byte) *yaml.Node {
 	}
 	top := doc.Content[0]
 	if top.Kind != yaml.MappingNode {
-		return r.broken(top.Line, "expected lines of the form `key: value`, with a space after the colon")
+		return r.broken(top.Line, "expected lines of the form `key: value`, with a plain space after the colon")
 	}
 	room := 2 * MaxBytes // escapes and empty values take more room than their text
 	switch over := excess(top, MaxDepth, &room); {

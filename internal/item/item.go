@@ -19,6 +19,9 @@ import (
 // MaxBytes is the size of the largest file that is an item.
 const MaxBytes = 8 << 20
 
+// OverLimit says why a larger file is none.
+const OverLimit = "over the limit of 8 MiB"
+
 // The frontmatter keys that have a meaning.
 const (
 	KeyTitle         = "title"
@@ -52,6 +55,7 @@ type Meta struct {
 	Status        string // another tool's key; it counts for mapped files
 	Problems      []fields.Problem
 	Binary        bool
+	TooLarge      bool // it is over MaxBytes, and so no item
 	HasAt         bool // the text holds an @, so it may import
 }
 
@@ -92,7 +96,7 @@ func Markdown(name string) bool {
 func Parse(name string, data []byte) *Doc {
 	text := plain.Decode(data)
 	d := &Doc{Path: name, Text: text, Body: text}
-	defer func() { d.HasAt = bytes.IndexByte(d.Body, '@') >= 0 }()
+	defer func() { d.HasAt, d.TooLarge = bytes.IndexByte(d.Body, '@') >= 0, len(data) > MaxBytes }()
 	if d.Binary = plain.Binary(text); d.Binary || !Markdown(name) {
 		return d
 	}

@@ -60,6 +60,14 @@ func TestFilesAsPeopleSaveThemReadTheSame(t *testing.T) {
 	}
 }
 
+func TestHeadingEndsWithItsLine(t *testing.T) {
+	for _, end := range []string{"\n", "\r\n", "\r"} {
+		if got := item.Parse("a.md", []byte("# Title"+end+"Body."+end)).Heading(); got != "Title" {
+			t.Errorf("with %q: got %q", end, got)
+		}
+	}
+}
+
 func TestScalarsStayAsWritten(t *testing.T) {
 	doc := item.Parse("a.md", []byte("---\ntitle: no\ntags: [1.10, 010, on, 1e3]\n---\n"))
 	if doc.Title != "no" || !slices.Equal(doc.Tags, []string{"1.10", "010", "on", "1e3"}) {
@@ -73,20 +81,22 @@ func TestAccidentsAreNamedWithTheirLine(t *testing.T) {
 		laughs += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
 	}
 	for frontmatter, want := range map[string]string{
-		"title: A: B\n":                  `line 2: this value needs quotes; write title: "A: B"`,
-		"title: *Italic*\n":              `line 2: this value needs quotes; write title: "*Italic*"`,
-		"tags: a\nwatch: **/*.go\n":      `line 3: this value needs quotes; write watch: "**/*.go"`,
-		"watch: [src, **/*.go]\n":        `line 2: this value needs quotes; write watch: ["src", "**/*.go"]`,
-		"watch: [!docs]\n":               `line 2: `,
-		"valid_until: 03/04/2027\n":      `line 2: valid_until: "03/04/2027" is ambiguous; write 2027-04-03 or 2027-03-04`,
-		"valid_until: 2027-02-30\n":      `line 2: valid_until: "2027-02-30" is not a date`,
-		"tags:\n\t- a\n":                 "line 3: YAML cannot be indented with tabs",
-		"title: caf\xe9\n":               "line 2: the text is not UTF-8",
-		"title: a\ntags：b\nwatch: c\n":   "line 3: the colon is a full-width one",
-		"title: a\nTitle: b\n":           "line 3: title is given twice",
-		"title: a\n<<<<<<< HEAD\nb: c\n": "line 3: a merge conflict",
-		"scope: {path: [src]}\n":         "line 2: path: unknown key; did you mean paths?",
-		"watch: ['" + strings.Repeat("{,,,,,,,,,}", 12) + "x']\n":        "over the limit of 4096 ways",
+		"title: A: B\n":                                           `line 2: this value needs quotes; write title: "A: B"`,
+		"title: *Italic*\n":                                       `line 2: this value needs quotes; write title: "*Italic*"`,
+		"tags: a\nwatch: **/*.go\n":                               `line 3: this value needs quotes; write watch: "**/*.go"`,
+		"watch: [src, **/*.go]\n":                                 `line 2: this value needs quotes; write watch: ["src", "**/*.go"]`,
+		"watch: [!docs]\n":                                        `line 2: `,
+		"valid_until: 03/04/2027\n":                               `line 2: valid_until: "03/04/2027" is ambiguous; write 2027-04-03 or 2027-03-04`,
+		"valid_until: 2027-02-30\n":                               `line 2: valid_until: "2027-02-30" is not a date`,
+		"tags:\n\t- a\n":                                          "line 3: YAML cannot be indented with tabs",
+		"title: caf\xe9\n":                                        "line 2: the text is not UTF-8",
+		"title: a\ntags：b\nwatch: c\n":                            "line 3: the colon is a full-width one",
+		"title:\u00a0a\ntags: b\n":                                "line 2: YAML does not take a no-break",
+		"```yaml\ntitle: a\n```\n":                                "line 2: a Markdown code fence",
+		"title: a\nTitle: b\n":                                    "line 3: title is given twice",
+		"title: a\n<<<<<<< HEAD\nb: c\n":                          "line 3: a merge conflict",
+		"scope: {path: [src]}\n":                                  "line 2: path: unknown key; did you mean paths?",
+		"watch: ['" + strings.Repeat("{,,,,,,,,,}", 12) + "x']\n": "over the limit of 4096 ways",
 		"a: " + strings.Repeat("[", 65) + strings.Repeat("]", 65) + "\n": "line 2: values are nested over the limit of 64 levels",
 		"a: " + strings.Repeat("[", 100_000) + "\n":                      "over the limit of 64 levels",
 		"a: &a [*a]\n": "over the limit of 64 levels",
@@ -163,6 +173,16 @@ func TestDecisionStatus(t *testing.T) {
 			if status, accepted := item.Parse("adr.md", []byte(saved)).Decision(); accepted != want {
 				t.Errorf("%q: status %q, accepted %v", saved, status, accepted)
 			}
+		}
+	}
+}
+
+// Each of these takes a plain CommonMark parser minutes or hours.
+func TestImportsAreFoundPastEndlessMarkup(t *testing.T) {
+	for _, mark := range []string{">", "> - ", "1. ", "[a](", "a <!--", "a <?", "a <b c='", "*a_ ", "[a]: <"} {
+		body := strings.Repeat(mark, 1<<20/len(mark)) + "\n\n@a.md\n"
+		if got := item.Parse("CLAUDE.md", []byte(body)).Imports(); !slices.Equal(got, []string{"a.md"}) {
+			t.Errorf("after %q: got %q", mark, got)
 		}
 	}
 }

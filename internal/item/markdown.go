@@ -5,9 +5,7 @@ import (
 	"cmp"
 	"path"
 	"strings"
-	"sync"
 
-	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/text"
 )
@@ -30,7 +28,7 @@ func (d *Doc) firstHeading() string {
 	if !Markdown(d.Path) || d.Binary {
 		return ""
 	}
-	source := d.Body[:min(len(d.Body), titleWindow)]
+	source := withLF(d.Body[:min(len(d.Body), titleWindow)])
 	for node := parseMarkdown(source).FirstChild(); node != nil; node = node.NextSibling() {
 		// The closing line of broken frontmatter would pass for an underline.
 		if node.Kind() == ast.KindHeading && node.Lines().Len() == 1 && (!d.Broken() || hashed(source, node)) {
@@ -38,6 +36,14 @@ func (d *Doc) firstHeading() string {
 		}
 	}
 	return ""
+}
+
+// withLF returns a text whose lines all end in a line feed.
+func withLF(text []byte) []byte {
+	if bytes.IndexByte(text, '\r') < 0 {
+		return text
+	}
+	return bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 }
 
 func hashed(source []byte, heading ast.Node) bool {
@@ -78,10 +84,4 @@ func withoutCode(source []byte) []byte {
 		return ast.WalkContinue, nil
 	})
 	return prose
-}
-
-var markdownParser = sync.OnceValue(goldmark.DefaultParser)
-
-func parseMarkdown(source []byte) ast.Node {
-	return markdownParser().Parse(text.NewReader(source))
 }

@@ -34,7 +34,7 @@ func (d *Doc) Decision() (status string, accepted bool) {
 }
 
 func (d *Doc) statusSection() string {
-	body := []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ", "\u3000", " ").Replace(string(d.Body)))
+	body := []byte(strings.NewReplacer("\u00a0", " ", "\u3000", " ").Replace(string(withLF(d.Body))))
 	switch {
 	case Markdown(d.Path):
 		body = withoutCode(body)

@@ -71,6 +71,8 @@ func Literal(path string) string {
 		switch {
 		case strings.ContainsRune("*?[{,", c):
 			b.WriteString("[" + string(c) + "]")
+		case c == '\\':
+			b.WriteString(`[\\]`)
 		case c == '}' || c == '!' && i == 0:
 			b.WriteString(`\` + string(c))
 		default:

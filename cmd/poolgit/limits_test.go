@@ -48,6 +48,16 @@ func TestYAMLPastTheLimits(t *testing.T) {
 	}
 }
 
+func TestItemPastTheLimit(t *testing.T) {
+	s := serverAndClone(t)
+	s.write("../big.md", strings.Repeat("Tokens.\n", 1<<20+1))
+	s.says(s.capped("poolgit capture --keep-secrets ../big.md"), 0, "no search or slice will hold it")
+	s.says(s.capped("poolgit show raw/*big*"), 2, "over the limit of 8 MiB")
+	s.says(s.capped("poolgit promote raw/*big* --to canonical --warrant reread --valid-until 9d"), 1, "frontmatter-invalid")
+	s.commit("canonical/big.md", gittest.Item(strings.Repeat("Tokens.\n", 1<<20)))
+	s.says(s.capped("git push"), 1, "the item is over the limit of 8 MiB")
+}
+
 func TestMessagePastTheLimit(t *testing.T) {
 	s := serverAndClone(t)
 	s.write("../message", gittest.Warranted+"\n"+strings.Repeat("<!-- x -->", 200_000), "raw/note.md", "A note.\n")

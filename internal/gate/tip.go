@@ -42,8 +42,11 @@ func NeedsFrontmatter(policy *tiers.Policy, path string) bool {
 
 func itemFaults(v provenance.View, f git.File) []Finding {
 	meta := v.Archive.Meta(f)
-	if meta.Binary {
-		return nil
+	switch {
+	case meta.Binary:
+		return []Finding{{Rule: FrontmatterInvalid, Message: "it holds a NUL byte, so it is not read as text; save it as UTF-8"}}
+	case meta.TooLarge:
+		return []Finding{{Rule: FrontmatterInvalid, Message: "the item is " + item.OverLimit + ", so no slice would hold it; split it"}}
 	}
 	var faults []Finding
 	for _, p := range meta.Problems {

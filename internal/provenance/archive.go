@@ -72,7 +72,7 @@ func (a *Archive) Preload(files []git.File) {
 		}
 	}
 	a.Blobs(ids, func(i int, data []byte, _ int) {
-		if doc := item.Parse(".md", data); len(doc.Body) < len(doc.Text) || doc.Problems != nil || doc.Binary || doc.HasAt {
+		if doc := item.Parse(".md", data); len(doc.Body) < len(doc.Text) || doc.Problems != nil || doc.Binary || doc.TooLarge || doc.HasAt {
 			a.metas[ids[i]] = new(doc.Meta)
 		}
 	})

@@ -105,6 +105,9 @@ func (p *Pool) FindAmong(name string, visible func(*Item) bool) ([]*Item, error)
 		if versions := slices.DeleteFunc(slices.Clone(p.Versions(spelling)), func(i *Item) bool { return !visible(i) }); len(versions) > 0 {
 			return versions, nil
 		}
+		if at := slices.IndexFunc(p.Skipped, func(s Skipped) bool { return s.Path == spelling }); at >= 0 && visible(&Item{Path: spelling, Place: p.Policy.Place(spelling)}) {
+			return nil, fmt.Errorf("%s is not an item: %s", plain.Line(spelling), p.Skipped[at].Why)
+		}
 	}
 	var names []string
 	for _, i := range p.Items {

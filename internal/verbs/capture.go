@@ -145,6 +145,9 @@ func prepare(in Input, meta item.Meta) (note Note, stem, ext string) {
 	if note.Data = in.Data; in.Remark != "" {
 		note.Remarks = []string{in.Remark}
 	}
+	if doc.TooLarge {
+		note.Remarks = append(note.Remarks, "it is "+item.OverLimit+", so it is kept, but no search or slice will hold it")
+	}
 	if says(meta) {
 		e := item.Edit(ext, in.Data)
 		AddMeta(e, meta)

@@ -24,7 +24,7 @@ type Skip string
 // The reasons for leaving a file out.
 const (
 	Binary     Skip = "binary"
-	TooLarge   Skip = "over the limit of 8 MiB"
+	TooLarge   Skip = item.OverLimit
 	Link       Skip = "a link, not a file"
 	Unreadable Skip = "cannot be read"
 )

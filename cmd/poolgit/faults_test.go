@@ -112,7 +112,9 @@ func atEveryStep(argv []string, fresh func() *sandbox, harm string, inspect func
 // finishes expects a killed command to be whole once the next has run: itself again, unless it had committed.
 func (s *sandbox) finishes(argv []string, want, step string) {
 	s.t.Helper()
-	subjects := func(outcome string) int { return strings.Count(outcome[strings.LastIndex(outcome, "src/staged.go"):], "\n\n") }
+	subjects := func(outcome string) int {
+		return strings.Count(outcome[strings.LastIndex(outcome, "src/staged.go"):], "\n\n")
+	}
 	got := s.outcome()
 	if subjects(got) == subjects(want) {
 		s.says(s.try("poolgit", "retract", "absent.md", "--warrant", "any writing command"), 2, "absent.md")

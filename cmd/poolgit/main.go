@@ -41,7 +41,7 @@ func (a *app) status(err error) int {
 	case errors.As(err, &status):
 		return int(status)
 	}
-	fmt.Fprintln(a.stderr, console.StyleFor(a.stderr).Bad("poolgit:"), plain.Block(err.Error()))
+	fmt.Fprintln(a.stderr, console.StyleFor(a.stderr).Bad("poolgit:"), plain.Error(err, os.Args...))
 	if errors.As(err, &refusal) && refusal.Refused() {
 		return 1
 	}

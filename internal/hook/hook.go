@@ -101,7 +101,7 @@ func decide(run func(*provenance.Archive) ([]Report, error), out io.Writer, styl
 		err = archive.Err()
 	}
 	if err != nil {
-		fmt.Fprintf(out, "%s the gate could not decide, so it refuses: %s\n", style.Bad("poolgit:"), plain.Block(err.Error()))
+		fmt.Fprintf(out, "%s the gate could not decide, so it refuses: %s\n", style.Bad("poolgit:"), plain.Error(err))
 		return 2
 	}
 	for _, report := range reports {

@@ -4,7 +4,9 @@ package plain
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io/fs"
 	"strconv"
 	"strings"
 	"unicode"
@@ -34,6 +36,21 @@ func Line(s string) string { return escape(s, "") }
 
 // Block spells out every control character in s but line feeds and tabs.
 func Block(s string) string { return escape(strings.ReplaceAll(s, "\r\n", "\n"), "\n\t") }
+
+// Error returns an error as a Block. Libraries quote paths and arguments as they
+// are, so a line break in its path, or in one of the arguments, is spelt out too.
+func Error(err error, arguments ...string) string {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		arguments = append([]string{failed.Path}, arguments...)
+	}
+	message := err.Error()
+	for _, argument := range arguments {
+		if argument = strings.TrimSpace(argument); strings.Contains(argument, "\n") {
+			message = strings.ReplaceAll(message, argument, Line(argument))
+		}
+	}
+	return Block(message)
+}
 
 // Short returns s as a Line of at most limit characters.
 func Short(s string, limit int) string {

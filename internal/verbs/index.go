@@ -1,6 +1,7 @@
 package verbs
 
 import (
+	"path"
 	"strings"
 
 	"poolgit/internal/git"
@@ -18,7 +19,7 @@ func (c *Change) checkIndex() (map[string]git.Staged, error) {
 	for _, name := range paths {
 		switch f, staged := c.files[name], index[name]; {
 		case staged.Sparse && !f.was.Exists:
-			return nil, Refuse("%s lies outside the sparse checkout; run `git sparse-checkout add %s` first", plain.Line(name), plain.Arg(name[:max(0, strings.LastIndexByte(name, '/'))]))
+			return nil, c.w.absent(name)
 		case staged.ID != f.head.ID && staged.Exists() && !holds(f.was, staged.Entry) && !holds(Content{Exists: true}, staged.Entry):
 			return nil, Refuse("%s has staged changes that differ from the file; commit or unstage them first", plain.Line(name))
 		case f.source && !f.named && !staged.Exists():
@@ -32,6 +33,18 @@ func (c *Change) checkIndex() (map[string]git.Staged, error) {
 		return nil, Refuse("the source %s is ignored by Git; read it, and if it may be shared, take it in:\n    git add -f -- %s", plain.Line(ignored[0]), args(ignored))
 	}
 	return index, err
+}
+
+// absent refuses a file that is needed on disk and is not there.
+func (w *Writer) absent(name string) error {
+	index, err := w.Repo.Index([]string{name})
+	switch {
+	case err != nil:
+		return err
+	case index[name].Sparse:
+		return Refuse("%s lies outside the sparse checkout; run `git sparse-checkout add %s` first", plain.Line(name), plain.Arg(path.Dir(name)))
+	}
+	return Refuse("%s is not in this work tree; check it out, or merge the trunk, first", plain.Line(name))
 }
 
 func args(paths []string) string {

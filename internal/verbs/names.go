@@ -29,7 +29,7 @@ func (w *Writer) items(names []string) ([]string, error) {
 				return nil, err
 			}
 			if found = []string{versions[0].Path}; !disk.Exists(w.Repo.File(found[0])) {
-				return nil, Refuse("%s is not in this work tree; check it out, or merge the trunk, first", plain.Line(found[0]))
+				return nil, w.absent(found[0])
 			}
 		} else if !slices.Contains(w.Pool.Spellings(name), found[0]) {
 			var err error

@@ -67,7 +67,7 @@ func add[In any](server *mcp.Server, name string, readOnly bool, run func(In) (s
 		func(_ context.Context, _ *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
 			text, err := run(in)
 			if err != nil {
-				return nil, nil, errors.New(plain.Block(err.Error()))
+				return nil, nil, errors.New(plain.Error(err))
 			}
 			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}, nil, nil
 		})

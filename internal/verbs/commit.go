@@ -36,6 +36,7 @@ func (c *Change) Commit() (*Outcome, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
+	private := c.setAsidePrivate()
 	c.ratifyCarried()
 	drafts, after, err := c.trial()
 	if err == nil && c.warrant != "" && c.Extend != nil {
@@ -59,6 +60,9 @@ func (c *Change) Commit() (*Outcome, error) {
 	outcome.Pending = !c.w.Pool.ReadsBranch(branch) && c.w.Pool.Head != ""
 	if !c.w.options.DryRun {
 		outcome.Commit, err = c.apply(drafts, index)
+		for i := 0; i < len(private) && err == nil; i++ {
+			err = put(c.w.Repo, private[i], c.files[private[i]].will)
+		}
 	}
 	return outcome, err
 }

@@ -120,3 +120,17 @@ func (c *Change) repointPolicy(actor, from, to string) {
 	}
 	c.Note("%s: the actor %s requires %s, which is now %s", tiers.PolicyFile, actor, from, to)
 }
+
+// setAsidePrivate takes out of the commit, and returns, the ignored notes that were only
+// repointed. What an agent captured must neither be published by a move nor stand in its way.
+func (c *Change) setAsidePrivate() []string {
+	private, err := c.w.Repo.Ignored(slices.DeleteFunc(c.paths(), func(name string) bool {
+		f := c.files[name]
+		return f.named || f.source || f.head.Exists() || !f.was.Exists || !c.w.Policy.Place(name).Free()
+	}))
+	c.Fail(err)
+	for _, name := range private {
+		c.files[name].planned = false
+	}
+	return private
+}

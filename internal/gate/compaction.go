@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"maps"
 	"slices"
 
 	"poolgit/internal/git"
@@ -14,7 +15,7 @@ type rewrite struct {
 	parents []provenance.View
 }
 
-// manyRewrites is the number from which reading the pool once costs less than comparing each file.
+// manyRewrites is the number of files from which reading the pool once costs less than comparing each file.
 const manyRewrites = 1000
 
 func (j *judge) observeRewrite(s step, r row) {
@@ -34,8 +35,8 @@ func (j *judge) compactions() []Compaction {
 		j.knowTrunk()
 	}
 	var found []Compaction
-	for _, r := range j.rewritten {
-		if len(j.rewritten) >= manyRewrites && j.holder(r) == "" {
+	for _, r := range j.mayLose() {
+		if j.reliance.Known() && j.holder(r) == "" {
 			continue
 		}
 		before := make([]git.File, len(r.before))
@@ -49,6 +50,26 @@ func (j *judge) compactions() []Compaction {
 		}
 	}
 	return found
+}
+
+// mayLose returns the rewrites less those that plainly are no compaction, which it finds in bulk.
+func (j *judge) mayLose() []rewrite {
+	byPath := map[string][]rewrite{}
+	for _, r := range j.rewritten {
+		byPath[r.path] = append(byPath[r.path], r)
+	}
+	free := func(r rewrite) bool { return len(byPath) >= manyRewrites && j.holder(r) == "" }
+	edit := func(r rewrite) provenance.Edit { return provenance.Edit{Before: r.before[0].ID, After: r.now.ID} }
+	var edits []provenance.Edit
+	for _, path := range slices.Sorted(maps.Keys(byPath)) {
+		for _, r := range byPath[path] {
+			if r.now.IsFile() && !free(r) {
+				edits = append(edits, edit(r))
+			}
+		}
+	}
+	appends := j.pools.Appends(edits)
+	return slices.DeleteFunc(j.rewritten, func(r rewrite) bool { return r.now.IsFile() && appends[edit(r)] })
 }
 
 // holder returns a gated item for whose sake the rewrite must lose nothing.

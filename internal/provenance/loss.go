@@ -84,10 +84,7 @@ func BodyKey(body []byte) []byte { return bytes.Join(slices.Collect(lines(body))
 // appended reports whether whole lines were added at the end. That is asked of
 // the whole text, since an added --- may turn the start of a log into frontmatter.
 func appended(old, now []byte) bool {
-	if bytes.HasSuffix(old, []byte("\n")) && bytes.HasPrefix(now, old) {
-		return true
-	}
-	return bytes.HasPrefix(append(BodyKey(now), '\n'), append(BodyKey(old), '\n'))
+	return grew(old, now) || bytes.HasPrefix(append(BodyKey(now), '\n'), append(BodyKey(old), '\n'))
 }
 
 // missingLine names the first old line that is not among the new ones in its turn.

@@ -32,6 +32,9 @@ func (r *Reliance) Add(f git.File) {
 	}
 }
 
+// Known reports whether the pool has been read, after which questions are cheap.
+func (r *Reliance) Known() bool { return len(r.citers) > 0 }
+
 // Holder returns a gated item that relies on the free file in that view, or nothing.
 func (r *Reliance) Holder(v View, path string) string {
 	if !v.Policy.Place(path).Free() {

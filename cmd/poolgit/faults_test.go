@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"hash/crc32"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -223,6 +224,15 @@ done`, argv)
 	})
 }
 
+func TestCaptureOnAFullDiskLeavesNoHalf(t *testing.T) {
+	t.Parallel()
+	s := busyPool(t, "capture")
+	s.write("../small.md", "A note.\n", "../large.md", strings.Repeat("A line.\n", 10_000))
+	before := s.state()
+	s.says(s.try("sh", "-c", "ulimit -f 8; poolgit capture ../small.md ../large.md"), 2, "file too large")
+	s.equal("after the failure", s.state(), before)
+}
+
 func TestReadOnlyRepository(t *testing.T) {
 	eachWriter(t, func(argv []string, fresh func() *sandbox) {
 		s := fresh()
@@ -237,6 +247,16 @@ mount -o remount,bind,rw ..
 			s.t.Fatalf("want a refusal that names the cause, and a slice:\n%s", out)
 		}
 	})
+}
+
+func TestKilledInMidFile(t *testing.T) {
+	t.Parallel()
+	s := busyPool(t, "init")
+	s.sh("git rm -qr raw canonical push; rm -r raw provisional; git commit -qm Clear")
+	s.says(s.striking(1, "before", "kill -KILL 0").runApart([]string{"poolgit", "init"}), -1, "")
+	s.sh(fmt.Sprintf("rm push/.gitkeep; mv raw/.gitkeep raw/.poolgit-%08x-HALF.tmp", crc32.ChecksumIEEE([]byte(".gitkeep"))))
+	s.must("poolgit", "init")
+	s.equal("left over", s.must("git", "ls-files", "--others"), "")
 }
 
 func TestWorkAfterAKillIsKept(t *testing.T) {

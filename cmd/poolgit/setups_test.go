@@ -31,7 +31,7 @@ func (s *sandbox) reasons(argv ...string) string {
 // noisyConfig changes whatever Git lets a user change about its output and its commits.
 const noisyConfig = `[core]
 autocrlf = true
-safecrlf = false
+safecrlf = true
 commentChar = W
 quotePath = true
 abbrev = 5
@@ -122,7 +122,7 @@ poolgit check; git push -q origin HEAD:main`)
 			s.says(s.try("poolgit", "why", "canonical/café.md"), 0, "measured again")
 			s.sh("poolgit retract canonical/café.md --warrant disproved; git push -q origin HEAD:main; git diff --quiet HEAD")
 
-			s.sh(`echo Slipped. >> "$(git rev-parse --show-toplevel)/context/canonical/api.md"`)
+			s.sh(`git config core.safecrlf false; echo Slipped. >> "$(git rev-parse --show-toplevel)/context/canonical/api.md"`)
 			s.says(s.try("git", "commit", "-am", "Slip"), 1, "warrant-missing")
 			s.must("git", "commit", "--no-verify", "-am", "Slip")
 			s.says(s.try("poolgit", "check"), 1, "context/canonical/api.md")

@@ -4,10 +4,14 @@ package disk
 import (
 	"crypto/rand"
 	"errors"
+	"fmt"
+	"hash/crc32"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 )
 
 // Write replaces the file at path in one step, making its folder if need be.
@@ -38,7 +42,7 @@ func place(path string, data []byte, perm fs.FileMode, move func(scratch, path s
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	scratch := filepath.Join(filepath.Dir(path), ".poolgit-"+rand.Text()[:10]+".tmp") // a dotfile is never an item
+	scratch := filepath.Join(filepath.Dir(path), scratchPrefix(path)+rand.Text()[:10]+".tmp")
 	err := os.WriteFile(scratch, data, perm)
 	if err == nil {
 		err = move(scratch, path)
@@ -51,6 +55,27 @@ func place(path string, data []byte, perm fs.FileMode, move func(scratch, path s
 		}
 	}
 	return err
+}
+
+// scratchPrefix begins the names under which a file is written. A dotfile is never an item.
+func scratchPrefix(path string) string {
+	return fmt.Sprintf(".poolgit-%08x-", crc32.ChecksumIEEE([]byte(filepath.Base(path))))
+}
+
+// Sweep removes what killed writes to those paths left behind.
+func Sweep(paths []string) {
+	prefixes := map[string][]string{}
+	for _, path := range paths {
+		prefixes[filepath.Dir(path)] = append(prefixes[filepath.Dir(path)], scratchPrefix(path))
+	}
+	for dir, ours := range prefixes {
+		entries, _ := os.ReadDir(dir) // it may never have been made
+		for _, entry := range entries {
+			if name := entry.Name(); name[0] == '.' && slices.ContainsFunc(ours, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
+				_ = os.Remove(filepath.Join(dir, name)) // it is only litter
+			}
+		}
+	}
 }
 
 // Exists reports whether there is anything at path, even a broken link.

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 )
 
 // A Staged is what the index holds at a path.
@@ -68,18 +69,37 @@ func (r *Repo) Track(paths []string) error {
 	if len(paths) == 0 {
 		return nil
 	}
-	_, err := r.Feed(strings.NewReader(strings.Join(paths, "\x00")+"\x00"), "update-index", "--add", "-z", "--stdin")
+	_, err := output(r.writing("update-index", "--add", "-z", "--stdin"), strings.NewReader(strings.Join(paths, "\x00")+"\x00"))
 	return err
+}
+
+// writing prepares Git to store what poolgit wrote: messages in UTF-8, and files
+// whose line ends may not be those that a checkout would give them.
+func (r *Repo) writing(args ...string) *process {
+	p := r.userCommand(args...)
+	p.Args = slices.Insert(p.Args, 1, "-c", "i18n.commitEncoding=UTF-8", "-c", "core.safecrlf=false")
+	return p
 }
 
 // CommitPaths commits just those paths as they are on disk, with the user's
 // identity, signing and hooks. Whatever else is staged stays staged.
 func (r *Repo) CommitPaths(messageFile string, paths []string) error {
-	p := r.userCommand("commit", "--quiet", "--only", "--allow-empty", "--cleanup=whitespace", "--file", messageFile,
+	p := r.writing("commit", "--quiet", "--only", "--allow-empty", "--cleanup=whitespace", "--file", messageFile,
 		"--pathspec-from-file=-", "--pathspec-file-nul")
-	p.Args = slices.Insert(p.Args, 1, "-c", "i18n.commitEncoding=UTF-8") // which the message is in
+	p.Env = append(p.Env, committingIn+"="+r.GitDir)
+	p.WaitDelay = time.Second // a hook may leave a job running that holds Git's output open
 	_, err := output(p, strings.NewReader(strings.Join(literal(paths), "\x00")))
+	if p.ProcessState != nil && p.ProcessState.Success() {
+		return nil
+	}
 	return err
+}
+
+const committingIn = "POOLGIT_COMMITTING_IN"
+
+// InOwnCommit reports whether a hook of CommitPaths started this process.
+func (r *Repo) InOwnCommit() bool {
+	return os.Getenv(committingIn) == r.GitDir
 }
 
 // MoveHead takes the current branch from one commit back to another, or to none.

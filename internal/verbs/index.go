@@ -20,6 +20,8 @@ func (c *Change) checkIndex() (map[string]git.Staged, error) {
 		switch f, staged := c.files[name], index[name]; {
 		case staged.Sparse && !f.was.Exists:
 			return nil, c.w.absent(name)
+		case staged.Sparse: // Git would leave it out of the commit
+			return nil, Refuse("%s is marked skip-worktree; run `git update-index --no-skip-worktree %s` first", plain.Line(name), plain.Arg(name))
 		case staged.ID != f.head.ID && staged.Exists() && !holds(f.was, staged.Entry) && !holds(Content{Exists: true}, staged.Entry):
 			return nil, Refuse("%s has staged changes that differ from the file; commit or unstage them first", plain.Line(name))
 		case f.source && !f.named && !staged.Exists():

@@ -134,10 +134,15 @@ func put(repo *git.Repo, name string, content Content) error {
 	if err := os.Remove(repo.File(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
+	prune(repo, name)
+	return nil
+}
+
+// prune removes the empty folders above a path, but not the one that the user is in.
+func prune(repo *git.Repo, name string) {
 	for dir := path.Dir(name); !tiers.Within(repo.Prefix, dir) && os.Remove(repo.File(dir)) == nil; {
 		dir = path.Dir(dir)
 	}
-	return nil
 }
 
 // recoverJournal undoes what an interrupted command left uncommitted.
@@ -162,10 +167,11 @@ func recoverJournal(repo *git.Repo) error {
 // on since, so it touches only what is still as the change left it, and uncommitted.
 func (j journal) undo(store *git.Store, atOnce bool) error {
 	repo, head := store.Repo, store.Commit("HEAD")
-	var paths []string
+	var paths, files []string
 	for _, e := range j.Entries {
-		paths = append(paths, string(e.Path))
+		paths, files = append(paths, string(e.Path)), append(files, repo.File(string(e.Path)))
 	}
+	disk.Sweep(files)
 	index, err := repo.Index(paths)
 	if err = cmp.Or(err, store.Err()); err != nil {
 		return err
@@ -178,6 +184,9 @@ func (j journal) undo(store *git.Store, atOnce bool) error {
 			if err := put(repo, name, e.Was); err != nil {
 				return err
 			}
+		}
+		if err == nil && !now.Exists && !atOnce { // it was killed between making a folder and filling it
+			prune(repo, name)
 		}
 		want, staged := e.Staged, index[name].Entry
 		if head != j.Head {

@@ -107,7 +107,11 @@ func (w *Writer) acquire() error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return fmt.Errorf("the repository cannot be written: %w", err)
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), writerPatience)
+	patience := writerPatience
+	if w.Repo.InOwnCommit() { // the writer that holds the lock may be waiting for this one
+		patience = indexPatience
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	w.lock = flock.New(filepath.Join(dir, "write.lock"), flock.SetPermissions(0o666))
 	if _, err := w.lock.TryLockContext(ctx, 5*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {

@@ -132,6 +132,25 @@ poolgit check; git push -q origin HEAD:main`)
 	}
 }
 
+func TestBloblessCloneFetchesItemsTogether(t *testing.T) {
+	t.Parallel()
+	s := newSandbox(t)
+	s.sh("git init -q; git config uploadpack.allowFilter true")
+	for _, day := range []string{"Monday", "Tuesday"} {
+		for i := range 40 {
+			log := fmt.Sprintf("raw/%d.md", i)
+			s.write(log, log, fmt.Sprintf("canonical/%d.md", i), gittest.Item(day, "sources: "+log))
+		}
+		s.commit()
+	}
+	s.sh(`git clone -q --sparse --filter=blob:none "file://$PWD" ../clone`)
+	s.dir = filepath.Join(s.root, "clone")
+	s.says(s.try("poolgit", "status"), 0, "40 canonical pull")
+	if packs := strings.Count(s.sh("ls .git/objects/pack"), ".pack"); packs > 4 {
+		t.Errorf("%d fetches", packs)
+	}
+}
+
 func TestManyAtOnce(t *testing.T) {
 	t.Parallel()
 	s := busyPool(t, "capture")

@@ -34,6 +34,7 @@ type Store struct {
 	commits   map[ID]header
 	trees     map[ID]*tree
 	treeBytes int
+	promisor  *promisor // nil until it is needed
 }
 
 type object struct {
@@ -91,6 +92,7 @@ func (s *Store) Commit(rev string) ID {
 // Blobs hands each blob to read, one at a time and in any order, with its index in ids and its
 // whole size. The data is cut at MaxRead and lasts only for the call. read must not use the store.
 func (s *Store) Blobs(ids []ID, read func(i int, data []byte, size int)) {
+	s.prefetch(ids)
 	s.share(ids, func(i int, o object) { read(i, o.data, o.size) })
 }
 

@@ -93,6 +93,9 @@ func (k *keeper) history(h *history, pools *provenance.Pools, tip git.ID, drafts
 			commits, known = append(commits, k.archive.History(git.Selection{Tip: id, Not: known})...), append(known, id)
 		}
 	}
+	if policy := pools.At(tip).Policy; policy != nil {
+		k.archive.Prefetch(commits, func(name string) bool { return policy.Place(name).Gated() })
+	}
 	commits = append(commits, drafts...)
 	before := len(h.Ledger.Events)
 	h.Ledger.Extend(pools, commits, k.progress("reading the history"))

@@ -50,6 +50,14 @@ func (a *app) withPool(flags readFlags, run func(*standing.Pool) error) error {
 	return run(pool)
 }
 
+// someArgs answers a command without arguments with its usage.
+func someArgs(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return fmt.Errorf("an argument is missing; the form is `%s`", cmd.UseLine())
+	}
+	return nil
+}
+
 func jsonFlag(cmd *cobra.Command) *bool { return cmd.Flags().Bool("json", false, "print JSON") }
 
 func (a *app) printJSON(value any) error {

@@ -13,7 +13,7 @@ func (a *app) compactCommand() *cobra.Command {
 	var k verbs.Compaction
 	cmd := &cobra.Command{
 		Use: "compact ITEM... --into PATH --summary FILE", Short: "Replace items by a summary that keeps their sources and caveats",
-		GroupID: groupWrite, Args: cobra.MinimumNArgs(1), ValidArgsFunction: a.completeItems,
+		GroupID: groupWrite, Args: someArgs, ValidArgsFunction: a.completeItems,
 		Long: `Replace items by a summary. It inherits all their sources, caveats and conditions, with the earliest
 date, and lists them under replaces. Whatever named them is repointed.
 

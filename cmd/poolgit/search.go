@@ -23,7 +23,7 @@ func (a *app) searchCommand() *cobra.Command {
 is by relevance alone. QUERY is any text, with no operators; - reads it from standard input.`,
 		Example: `  poolgit search "refresh token"
   poolgit search --limit 3 --json 有効期限`,
-		Args: cobra.MinimumNArgs(1),
+		Args: someArgs,
 	}
 	limit := cmd.Flags().Int("limit", 10, "list at most `N` items")
 	actor := cmd.Flags().String("actor", "", "search only what the actor `NAME` sees")

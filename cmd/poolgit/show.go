@@ -16,7 +16,7 @@ func (a *app) showCommand() *cobra.Command {
 	var read readFlags
 	cmd := &cobra.Command{
 		Use: "show ITEM", Short: "Print an item with its tier and reliance", GroupID: groupRead,
-		Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeItems,
+		Args: cobra.MatchAll(someArgs, cobra.MaximumNArgs(1)), ValidArgsFunction: a.completeItems,
 		Long:    "Print an item whole, below its standing. A gated item is shown as the trunk has it,\nand then as it is pending here, if that differs.",
 		Example: "  poolgit show canonical/tokens.md",
 	}
@@ -76,6 +76,7 @@ func (a *app) printLabel(it compile.Item) {
 		field("warrant", it.Warrant.Grounds+" (commit "+it.Warrant.Commit.Short()+")")
 	}
 	field("valid until", string(it.ValidUntil))
+	field("watch", it.Watch...)
 	field("invalidated by", it.InvalidatedBy...)
 	field("caveat", it.CaveatLines()...)
 }

@@ -20,7 +20,7 @@ func (a *app) whyCommand() *cobra.Command {
 	var read readFlags
 	cmd := &cobra.Command{
 		Use: "why ITEM", Short: "Explain an item: its warrants, its lineage and what rests on it", GroupID: groupRead,
-		Args: cobra.ExactArgs(1), ValidArgsFunction: a.completeItems,
+		Args: cobra.MatchAll(someArgs, cobra.MaximumNArgs(1)), ValidArgsFunction: a.completeItems,
 		Long: `Print an item's warrants, its lineage through promotions and compactions, the caveats that were
 lost on the way, and what rests on it. A file that was removed in commit C is at git show C~:PATH.`,
 		Example: "  poolgit why canonical/tokens.md\n  poolgit why canonical/tokens.md --mermaid",

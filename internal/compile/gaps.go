@@ -83,6 +83,9 @@ func (v *View) surfaceGaps() []string {
 		if it.Place.Policy && it.Reason == standing.Unwarranted {
 			gaps = append(gaps, fmt.Sprintf("The policy %s is unwarranted (%s).%s", it.Path, it.Detail, v.repairNote(it)))
 		}
+		if it.Place.Policy && it.Reason == standing.Pending {
+			gaps = append(gaps, fmt.Sprintf("The policy %s has changes that are not on the trunk, so they do not apply yet.", it.Path))
+		}
 		if !it.Place.Surface || it.Reason == standing.Warranted || v.actor.Exclude.Match(it.Path) {
 			continue
 		}

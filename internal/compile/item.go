@@ -25,6 +25,7 @@ type Item struct {
 
 	CaveatSources map[string]string `json:"caveat_sources,omitempty"` // the source of each caveat that is not its own
 	InvalidatedBy []string          `json:"invalidated_by"`
+	Watch         []string          `json:"watch,omitempty"`
 	ValidUntil    item.Date         `json:"valid_until,omitempty"`
 	Detail        string            `json:"detail,omitempty"` // what brought the reason about
 	Repair        string            `json:"repair,omitempty"` // the command that makes it sound again
@@ -65,6 +66,7 @@ func (v *View) describe(it *standing.Item, doc *item.Doc) Item {
 		Caveats:       append([]string{}, doc.Caveats...),
 		InvalidatedBy: append([]string{}, doc.InvalidatedBy...),
 		ValidUntil:    doc.ValidUntil,
+		Watch:         slices.DeleteFunc(slices.Clone(doc.Watch), func(glob string) bool { return !v.SeesPath(glob) }),
 		Detail:        v.detail(it, reason),
 		Repair:        v.repair(it),
 	}

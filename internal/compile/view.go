@@ -16,11 +16,12 @@ import (
 // A View is the pool as one actor sees it, in one context. Like the pool, it is
 // for one goroutine at a time.
 type View struct {
-	pool  *standing.Pool
-	name  string // of the actor
-	actor tiers.Actor
-	paths []string // from the repository root
-	tags  []string
+	pool    *standing.Pool
+	name    string // of the actor
+	actor   tiers.Actor
+	paths   []string // from the repository root
+	folders []string // those of the paths that are
+	tags    []string
 
 	relied  []*standing.Item // free items, on grounds
 	grounds string
@@ -53,7 +54,11 @@ func viewFor(pool *standing.Pool, request Request) (*View, error) {
 	}
 	for _, name := range request.Paths {
 		if name != "" {
-			v.paths = append(v.paths, v.locate(name))
+			path := v.locate(name)
+			v.paths = append(v.paths, path)
+			if info, err := os.Stat(pool.Repo.File(path)); err == nil && info.IsDir() {
+				v.folders = append(v.folders, path)
+			}
 		}
 	}
 	for _, name := range request.Rely {
@@ -143,16 +148,17 @@ func (v *View) judge(scope item.Scope) standing.Reason {
 	for _, dimension := range []struct {
 		declared, given []string
 		matches         func(string) bool
+		wider           bool // a given value takes in some of what is declared
 	}{
-		{scope.Paths, v.paths, func(path string) bool { return !strings.HasPrefix(path, "../") && scope.Paths.Match(path) }},
-		{scope.Actors, actors, among(scope.Actors)},
-		{scope.Tags, v.tags, among(scope.Tags)},
+		{scope.Paths, v.paths, func(path string) bool { return !strings.HasPrefix(path, "../") && scope.Paths.Match(path) }, slices.ContainsFunc(v.folders, scope.Paths.MayHold)},
+		{scope.Actors, actors, among(scope.Actors), false},
+		{scope.Tags, v.tags, among(scope.Tags), false},
 	} {
 		switch {
-		case len(dimension.declared) == 0:
-		case len(dimension.given) == 0:
+		case len(dimension.declared) == 0 || slices.ContainsFunc(dimension.given, dimension.matches):
+		case len(dimension.given) == 0 || dimension.wider:
 			open = true
-		case !slices.ContainsFunc(dimension.given, dimension.matches):
+		default:
 			return standing.OutOfScope
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"poolgit/internal/git"
 	"poolgit/internal/item"
@@ -57,6 +58,9 @@ func itemFaults(v provenance.View, f git.File) []Finding {
 	}
 	if meta.Problems == nil && !meta.HasCondition() {
 		faults = append(faults, Finding{Rule: InvalidationMissing, Message: "it does not say when it stops holding: it has no valid_until, watch or invalidated_by"})
+	}
+	for i := len(meta.Problems); i < len(faults) && meta.Slips != nil; i++ {
+		faults[i].Message += " (" + strings.Join(meta.Slips, " ") + ")"
 	}
 	for _, source := range v.Sources(f) {
 		what := "does not exist"

@@ -97,6 +97,8 @@ func (r Report) warrantRemedy(changes, compactions []gate.Finding) []step {
 	}
 	if atTip {
 		free.commands = r.demotions(findings)
+	} else {
+		free.text += "\nA later commit that takes a change back does not clear it; drop it with `git rebase -i`."
 	}
 	switch {
 	case r.Squashed:

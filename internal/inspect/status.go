@@ -4,10 +4,12 @@ package inspect
 
 import (
 	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"poolgit/internal/agents/export"
+	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/hook"
 	"poolgit/internal/standing"
@@ -17,8 +19,11 @@ import (
 // Notice is how many days ahead an expiry is announced.
 const Notice = 14
 
-// Expiring is the reason given for an item that still holds, but not for long.
-const Expiring standing.Reason = "expiring"
+// The concerns about an item that is sound.
+const (
+	Expiring standing.Reason = "expiring"
+	Misspelt standing.Reason = "misspelt-key"
+)
 
 // A Status is the state of a whole pool.
 type Status struct {
@@ -101,6 +106,9 @@ func StatusOf(pool *standing.Pool) (*Status, error) {
 		}
 		if c.Reason != standing.Warranted {
 			s.Items = append(s.Items, c)
+		}
+		if it.Reason == standing.Warranted && it.Meta.Slips != nil && gate.NeedsFrontmatter(pool.Policy, it.Path) {
+			s.Items = append(s.Items, Concern{it.Path, c.Tier, c.Reliance, Misspelt, strings.Join(it.Meta.Slips, " "), ""})
 		}
 	}
 	var err error

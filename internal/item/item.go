@@ -5,6 +5,7 @@ package item
 
 import (
 	"bytes"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -54,6 +55,7 @@ type Meta struct {
 	Scope         Scope
 	Status        string // another tool's key; it counts for mapped files
 	Problems      []fields.Problem
+	Slips         []string // other keys that are one letter from a known one, each with its fix
 	Binary        bool
 	TooLarge      bool // it is over MaxBytes, and so no item
 	HasAt         bool // the text holds an @, so it may import
@@ -152,6 +154,10 @@ func (m *Meta) read(r *fields.Reader, f fields.Field) {
 		}
 	case "status":
 		m.Status = strings.Join(new(fields.Reader).List(f), " ")
+	default:
+		if at := slices.IndexFunc(keys, func(key string) bool { return len(f.Name) > 4 && plain.OneSlip(f.Name, key) }); at >= 0 {
+			m.Slips = append(m.Slips, fmt.Sprintf("the key %s has no effect; did you mean %s?", f.Name, keys[at]))
+		}
 	}
 }
 

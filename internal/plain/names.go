@@ -72,3 +72,8 @@ func Suggest(word string, names []string, limit int) string {
 	}
 	return "; did you mean " + Line(strings.Join(nearest, " or ")) + "?"
 }
+
+// OneSlip reports whether two words differ by one letter.
+func OneSlip(a, b string) bool {
+	return max(len(a)-len(b), len(b)-len(a)) <= 1 && levenshtein.ComputeDistance(a, b) == 1
+}

@@ -109,6 +109,9 @@ func (p *Pool) FindAmong(name string, visible func(*Item) bool) ([]*Item, error)
 			return nil, fmt.Errorf("%s is not an item: %s", plain.Line(spelling), p.Skipped[at].Why)
 		}
 	}
+	if p.Policy.Place(p.Spellings(name)[0]).Surface {
+		return nil, fmt.Errorf("%s is a surface, which agents load by themselves, and not an item; `poolgit status` lists it if it is unwarranted", plain.Short(name, 200))
+	}
 	var names []string
 	for _, i := range p.Items {
 		if visible(i) {

@@ -11,6 +11,8 @@ import (
 // NewDateArg is the flag with which a suggested command gives an item a new date.
 const NewDateArg = " --valid-until 90d"
 
+const sourceArg = " --source '<where it came from>'"
+
 // RatifyCommand returns the command that ratifies a path, with a placeholder for
 // the grounds that only a person can give.
 func RatifyCommand(path string) string {
@@ -65,10 +67,13 @@ func (p *Pool) ownRepair(it *Item) string {
 	for _, fault := range it.Facts.Faults {
 		switch fault.Rule {
 		case gate.ProvenanceMissing:
-			command += " --source '<where it came from>'"
+			command += sourceArg
 		case gate.InvalidationMissing:
 			command += NewDateArg
-		case gate.SourceMissing: // ratify records it as replaced
+		case gate.SourceMissing:
+			if len(it.Meta.Sources) == len(it.Facts.Faults) && it.Meta.Replaces == nil && !strings.Contains(command, sourceArg) && it.Facts.Cut == "" {
+				command += sourceArg // none of its sources was ever there
+			}
 		default:
 			return "${EDITOR:-vi} " + PathArg(it.Path) + " && " + command
 		}

@@ -108,7 +108,7 @@ func (c *Change) ratifyCarried() {
 }
 
 func (c *Change) outcome(after *standing.Pool) *Outcome {
-	o := &Outcome{Message: c.message(), Ratified: slices.Sorted(maps.Keys(c.ratifies)), Notes: c.notes, Shown: c.shown, After: after}
+	o := &Outcome{Message: c.message(), Ratified: slices.Sorted(maps.Keys(c.ratifies)), Notes: slices.Concat(c.w.notes, c.notes), Shown: c.shown, After: after}
 	for _, name := range c.paths() {
 		switch f := c.files[name]; {
 		case !f.will.Exists:

@@ -73,6 +73,9 @@ func (w *Writer) Compact(k Compaction) (*Outcome, error) {
 		for _, name := range inputs {
 			c.Remove(name)
 			c.carried[name] = into
+			if w.Policy.Landing == tiers.LandBySquash && !w.Pool.Archive.Lookup(w.Pool.Trunk.Tip(), name).Exists() {
+				c.Note("%s is not on the trunk, so a squash will leave it out of history; to keep it, land it first or use --keep", name)
+			}
 		}
 	}
 	c.Write(into, k.Summary)

@@ -96,6 +96,9 @@ func Sources(repo *git.Repo, policy *tiers.Policy, values []string) []string {
 // taken to be below the shelf's folder, if a shelf is given.
 func (w *Writer) destination(into string, shelf tiers.Shelf) (string, error) {
 	spellings := standing.Spellings(w.Repo, w.Policy, into)
+	if first, _, nested := strings.Cut(filepath.ToSlash(into), "/"); nested && plain.OneSlip(first, shelf.String()) {
+		return "", fmt.Errorf("--into %s lies outside the pool; did you mean %s/?", plain.Line(into), shelf)
+	}
 	if shelf != tiers.Outside && filepath.IsLocal(into) {
 		spellings = append(spellings, path.Join(w.Policy.Folder(shelf), filepath.ToSlash(into)))
 	}
@@ -108,7 +111,7 @@ func (w *Writer) destination(into string, shelf tiers.Shelf) (string, error) {
 			return name, nil
 		}
 	}
-	return "", fmt.Errorf("--into %s lies outside the pool; name a file such as %s/summary.md", plain.Line(into), w.Policy.Folder(tiers.Provisional))
+	return "", fmt.Errorf("--into %s lies outside the pool; begin it with a tier's folder, such as %s/", plain.Line(into), w.Policy.Folder(tiers.Provisional))
 }
 
 // CheckName refuses a path at which a file would not be an item.

@@ -119,18 +119,24 @@ func (c *Change) renew(name string, meta item.Meta, stamp string) {
 
 // retireMissingSources lists as replaced those of an item's committed sources that
 // are gone. They live on in history, and the item no longer rests on them.
+// One that never existed is no provenance, and is only dropped.
 func (c *Change) retireMissingSources(name string) {
-	var gone []string
+	var missing, gone []string
 	view := c.w.head()
 	for _, source := range view.Sources(view.File(name)) {
-		if !view.File(source).IsFile() && !disk.Exists(c.w.Repo.File(source)) {
-			gone = append(gone, source)
-			c.Note("%s: its source %s is gone, and is now listed under replaces", name, source)
+		if view.File(source).IsFile() || disk.Exists(c.w.Repo.File(source)) {
+			continue
 		}
+		if missing = append(missing, source); view.Archive.Removal(view.Commit, source) == "" {
+			c.Note("%s: its source %s was never committed, and is dropped", name, source)
+			continue
+		}
+		gone = append(gone, source)
+		c.Note("%s: its source %s is gone, and is now listed under replaces", name, source)
 	}
-	if gone != nil {
+	if missing != nil {
 		c.Edit(name, func(e *item.Editor) {
-			e.SetList(item.KeySources, c.w.without(name, e.Doc().Sources, gone...))
+			e.SetList(item.KeySources, c.w.without(name, e.Doc().Sources, missing...))
 			AddMeta(e, item.Meta{Replaces: gone})
 		})
 	}

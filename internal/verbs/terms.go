@@ -1,12 +1,13 @@
 package verbs
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
+	"path"
+	"path/filepath"
+	"strings"
 
+	"poolgit/internal/disk"
 	"poolgit/internal/item"
-	"poolgit/internal/plain"
 	"poolgit/internal/tiers"
 )
 
@@ -22,14 +23,15 @@ type Terms struct {
 
 // Meta checks the terms and returns them as frontmatter.
 func (w *Writer) Meta(t Terms) (item.Meta, error) {
-	meta := item.Meta{Sources: Sources(w.Repo, w.Policy, t.Sources), Watch: t.Watch, InvalidatedBy: t.InvalidatedBy}
+	meta := item.Meta{Sources: Sources(w.Repo, w.Policy, t.Sources), InvalidatedBy: t.InvalidatedBy}
 	var err error
 	if t.ValidUntil != "" {
 		if meta.ValidUntil, err = item.ParseDeadline(t.ValidUntil, w.Pool.Today); err != nil {
 			return meta, fmt.Errorf("--valid-until: %w", err)
 		}
 	}
-	for _, glob := range t.Watch {
+	meta.Watch = w.rooted("--watch", t.Watch)
+	for _, glob := range meta.Watch {
 		if err := tiers.CheckGlob(glob); err != nil {
 			return meta, fmt.Errorf("--watch: %w", err)
 		}
@@ -37,85 +39,43 @@ func (w *Writer) Meta(t Terms) (item.Meta, error) {
 	if meta.Scope, err = item.ParseScope(t.Scope); err != nil {
 		return meta, fmt.Errorf("--scope: %w", err)
 	}
+	meta.Scope.Paths = w.rooted("--scope", meta.Scope.Paths)
+	for _, source := range meta.Sources {
+		if _, inPool := w.Policy.Resolve(".", source); !inPool && item.Markdown(source) && !strings.ContainsAny(source, " :") && !disk.Exists(w.Repo.File(source)) {
+			w.notes = append(w.notes, "--source "+source+" names no file, so it is kept as plain words")
+		}
+	}
 	return meta, nil
 }
 
-// AddMeta adds to a file's frontmatter. Lists grow; a title, a date or a scope replaces the one that is there.
-func AddMeta(e *item.Editor, add item.Meta) {
-	has := e.Doc().Meta
-	if add.Title != "" && add.Title != has.Title {
-		e.SetText(item.KeyTitle, add.Title)
+// rooted returns globs as they are stored, from the repository root. As with
+// items, one that is typed in a subfolder is read from there if it matches there.
+func (w *Writer) rooted(flag string, globs []string) tiers.Globs {
+	var rooted tiers.Globs
+	for _, glob := range globs {
+		pattern, sign := strings.TrimPrefix(glob, "!"), glob[:len(glob)-len(strings.TrimPrefix(glob, "!"))]
+		here := w.Pool.Spellings(pattern)[0]
+		switch {
+		case here != path.Clean(pattern) && (filepath.IsAbs(pattern) && filepath.IsLocal(here) || strings.HasPrefix(pattern, "../") || w.matches(here)):
+			glob = sign + here
+		case sign == "" && flag == "--watch" && !w.matches(pattern):
+			w.notes = append(w.notes, flag+" "+glob+" matches no committed file; globs start at the repository root")
+		}
+		rooted = append(rooted, glob)
 	}
-	for _, list := range []struct {
-		key      string
-		has, add []string
-	}{
-		{item.KeyTags, has.Tags, add.Tags},
-		{item.KeySources, has.Sources, add.Sources},
-		{item.KeyReplaces, has.Replaces, add.Replaces},
-		{item.KeyCaveats, has.Caveats, add.Caveats},
-		{item.KeyContradicts, has.Contradicts, add.Contradicts},
-		{item.KeyWatch, has.Watch, add.Watch},
-		{item.KeyInvalidatedBy, has.InvalidatedBy, add.InvalidatedBy},
-	} {
-		if all := union(list.has, list.add); len(all) > len(union(list.has)) {
-			e.SetList(list.key, all)
+	return rooted
+}
+
+// matches reports whether a glob matches any of HEAD's files.
+func (w *Writer) matches(glob string) bool {
+	if tiers.CheckGlob(glob) != nil {
+		return false
+	}
+	globs := tiers.Globs{glob}
+	for change := range w.Pool.Archive.Changes("", w.Pool.Head, globs.MayHold) {
+		if globs.Match(change.Path) {
+			return true
 		}
 	}
-	if add.ValidUntil != "" && add.ValidUntil != has.ValidUntil {
-		e.SetText(item.KeyValidUntil, string(add.ValidUntil))
-	}
-	if add.Scope.Declared() && add.Scope.String() != has.Scope.String() {
-		e.SetScope(add.Scope)
-	}
-}
-
-// says reports whether frontmatter that is to be added says anything.
-func says(m item.Meta) bool {
-	return m.HasProvenance() || m.HasCondition() || m.Scope.Declared() || m.Title != "" || len(m.Tags)+len(m.Caveats)+len(m.Contradicts) > 0
-}
-
-// amend adds to a planned file's frontmatter. A key whose present value cannot be
-// read is refused, since rewriting it would drop what its author meant.
-func (c *Change) amend(name string, add item.Meta) {
-	for _, p := range c.doc(name).Problems {
-		replaced := p.Key == item.KeyValidUntil && add.ValidUntil != "" || p.Key == item.KeyScope && add.Scope.Declared()
-		if p.Key != "" && !replaced {
-			c.Fail(Refuse("%s, %v", plain.Line(name), p))
-		}
-	}
-	c.Edit(name, func(e *item.Editor) { AddMeta(e, add) })
-}
-
-// inherit returns what an item passes on to the file that takes it in, with its links anchored.
-func (c *Change) inherit(name string) item.Meta {
-	meta := c.doc(name).Meta
-	if !meta.Broken() && meta.Problems != nil {
-		c.Fail(Refuse("%s, %v", plain.Line(name), meta.Problems[0]))
-	}
-	meta.Sources, meta.Replaces, meta.Contradicts = c.w.anchored(name, meta.Sources), c.w.anchored(name, meta.Replaces), c.w.anchored(name, meta.Contradicts)
-	return meta
-}
-
-// join returns the frontmatter of several items together, with the earliest of their dates.
-func join(metas ...item.Meta) item.Meta {
-	var all item.Meta
-	for _, m := range metas {
-		all.Tags, all.Sources, all.Replaces = append(all.Tags, m.Tags...), append(all.Sources, m.Sources...), append(all.Replaces, m.Replaces...)
-		all.Caveats, all.Contradicts = append(all.Caveats, m.Caveats...), append(all.Contradicts, m.Contradicts...)
-		all.Watch, all.InvalidatedBy = append(all.Watch, m.Watch...), append(all.InvalidatedBy, m.InvalidatedBy...)
-		all.ValidUntil = min(cmp.Or(all.ValidUntil, m.ValidUntil), cmp.Or(m.ValidUntil, all.ValidUntil))
-	}
-	// One item's exception must not blind another's watch.
-	all.Watch = slices.DeleteFunc(all.Watch, func(glob string) bool {
-		return glob[0] == '!' && slices.ContainsFunc(metas, func(m item.Meta) bool { return len(m.Watch) > 0 && !slices.Contains(m.Watch, glob) })
-	})
-	return all
-}
-
-// RequireScope refuses a push item that does not say where it applies.
-func (c *Change) RequireScope(name string) {
-	if c.w.Policy.Place(name).Shelf == tiers.Push && c.err == nil && !c.doc(name).Scope.Declared() {
-		c.Fail(Refuse("%s would enter every slice, so it must say where it applies; add --scope always, path=GLOB, actor=NAME or tag=NAME", plain.Line(name)))
-	}
+	return false
 }

@@ -41,6 +41,7 @@ type Writer struct {
 	Policy *tiers.Policy  // HEAD's
 
 	options Options
+	notes   []string // about the flags, for the next outcome
 	lock    *flock.Flock
 }
 

@@ -1,0 +1,90 @@
+package verbs
+
+import (
+	"cmp"
+	"slices"
+
+	"poolgit/internal/item"
+	"poolgit/internal/plain"
+	"poolgit/internal/tiers"
+)
+
+// AddMeta adds to a file's frontmatter. Lists grow; a title, a date or a scope replaces the one that is there.
+func AddMeta(e *item.Editor, add item.Meta) {
+	has := e.Doc().Meta
+	if add.Title != "" && add.Title != has.Title {
+		e.SetText(item.KeyTitle, add.Title)
+	}
+	for _, list := range []struct {
+		key      string
+		has, add []string
+	}{
+		{item.KeyTags, has.Tags, add.Tags},
+		{item.KeySources, has.Sources, add.Sources},
+		{item.KeyReplaces, has.Replaces, add.Replaces},
+		{item.KeyCaveats, has.Caveats, add.Caveats},
+		{item.KeyContradicts, has.Contradicts, add.Contradicts},
+		{item.KeyWatch, has.Watch, add.Watch},
+		{item.KeyInvalidatedBy, has.InvalidatedBy, add.InvalidatedBy},
+	} {
+		if all := union(list.has, list.add); len(all) > len(union(list.has)) {
+			e.SetList(list.key, all)
+		}
+	}
+	if add.ValidUntil != "" && add.ValidUntil != has.ValidUntil {
+		e.SetText(item.KeyValidUntil, string(add.ValidUntil))
+	}
+	if add.Scope.Declared() && add.Scope.String() != has.Scope.String() {
+		e.SetScope(add.Scope)
+	}
+}
+
+// says reports whether frontmatter that is to be added says anything.
+func says(m item.Meta) bool {
+	return m.HasProvenance() || m.HasCondition() || m.Scope.Declared() || m.Title != "" || len(m.Tags)+len(m.Caveats)+len(m.Contradicts) > 0
+}
+
+// amend adds to a planned file's frontmatter. A key whose present value cannot be
+// read is refused, since rewriting it would drop what its author meant.
+func (c *Change) amend(name string, add item.Meta) {
+	for _, p := range c.doc(name).Problems {
+		replaced := p.Key == item.KeyValidUntil && add.ValidUntil != "" || p.Key == item.KeyScope && add.Scope.Declared()
+		if p.Key != "" && !replaced {
+			c.Fail(Refuse("%s, %v", plain.Line(name), p))
+		}
+	}
+	c.Edit(name, func(e *item.Editor) { AddMeta(e, add) })
+}
+
+// inherit returns what an item passes on to the file that takes it in, with its links anchored.
+func (c *Change) inherit(name string) item.Meta {
+	meta := c.doc(name).Meta
+	if !meta.Broken() && meta.Problems != nil {
+		c.Fail(Refuse("%s, %v", plain.Line(name), meta.Problems[0]))
+	}
+	meta.Sources, meta.Replaces, meta.Contradicts = c.w.anchored(name, meta.Sources), c.w.anchored(name, meta.Replaces), c.w.anchored(name, meta.Contradicts)
+	return meta
+}
+
+// join returns the frontmatter of several items together, with the earliest of their dates.
+func join(metas ...item.Meta) item.Meta {
+	var all item.Meta
+	for _, m := range metas {
+		all.Tags, all.Sources, all.Replaces = append(all.Tags, m.Tags...), append(all.Sources, m.Sources...), append(all.Replaces, m.Replaces...)
+		all.Caveats, all.Contradicts = append(all.Caveats, m.Caveats...), append(all.Contradicts, m.Contradicts...)
+		all.Watch, all.InvalidatedBy = append(all.Watch, m.Watch...), append(all.InvalidatedBy, m.InvalidatedBy...)
+		all.ValidUntil = min(cmp.Or(all.ValidUntil, m.ValidUntil), cmp.Or(m.ValidUntil, all.ValidUntil))
+	}
+	// One item's exception must not blind another's watch.
+	all.Watch = slices.DeleteFunc(all.Watch, func(glob string) bool {
+		return glob[0] == '!' && slices.ContainsFunc(metas, func(m item.Meta) bool { return len(m.Watch) > 0 && !slices.Contains(m.Watch, glob) })
+	})
+	return all
+}
+
+// RequireScope refuses a push item that does not say where it applies.
+func (c *Change) RequireScope(name string) {
+	if c.w.Policy.Place(name).Shelf == tiers.Push && c.err == nil && !c.doc(name).Scope.Declared() {
+		c.Fail(Refuse("%s would enter every slice, so it must say where it applies; add --scope always, path=GLOB, actor=NAME or tag=NAME", plain.Line(name)))
+	}
+}

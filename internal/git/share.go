@@ -28,6 +28,7 @@ func (s *Store) share(ids []ID, read func(int, object)) {
 	for n, store := range append([]*Store{s}, s.helpers[:count-1]...) {
 		from, to := n*len(ids)/count, (n+1)*len(ids)/count
 		group.Go(func() {
+			widen(store.pipe)
 			store.objects(ids[from:to], func(i int, o object) {
 				reading.Lock()
 				defer reading.Unlock()

@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,6 +25,7 @@ type Store struct {
 
 	cat    *process
 	in     io.WriteCloser
+	pipe   *os.File // what out reads
 	out    *bufio.Reader
 	buffer []byte
 	err    error
@@ -52,6 +54,7 @@ func NewStore(r *Repo) *Store {
 	out, outErr := s.cat.StdoutPipe()
 	if s.err = s.cat.explain(cmp.Or(inErr, outErr, s.cat.Start())); s.err == nil {
 		s.in, s.out = in, bufio.NewReaderSize(out, 64<<10)
+		s.pipe, _ = out.(*os.File)
 	}
 	return s
 }

@@ -1,7 +1,9 @@
 package item
 
 import (
+	"bufio"
 	"bytes"
+	"sync"
 
 	"github.com/adrg/frontmatter"
 
@@ -11,6 +13,9 @@ import (
 // A block locates frontmatter in a text: the YAML is text[start:end], and the
 // body begins at body. It is zero where there is none.
 type block struct{ start, end, body int }
+
+// readers spare the library from making a buffer for each file.
+var readers = sync.Pool{New: func() any { return bufio.NewReader(nil) }}
 
 // findBlock locates the frontmatter, or says why an opened block has no end.
 func findBlock(text []byte) (found block, problem string) {
@@ -44,7 +49,10 @@ func findBlock(text []byte) (found block, problem string) {
 		size = len(source)
 		return nil
 	})
-	body, err := frontmatter.MustParse(bytes.NewReader(head), nil, format)
+	in := readers.Get().(*bufio.Reader)
+	defer readers.Put(in)
+	in.Reset(bytes.NewReader(head))
+	body, err := frontmatter.MustParse(in, nil, format)
 	switch {
 	case err != nil && len(opening) > len(head):
 		return block{}, "the frontmatter has no closing --- line within the limit of 1 MiB; close or shorten it"

@@ -11,11 +11,16 @@ import (
 	"path/filepath"
 	"sync"
 
+	"poolgit/internal/disk"
 	"poolgit/internal/sealed"
 )
 
 // Dir returns poolgit's folder inside one of Git's.
 func Dir(gitDir string) string { return filepath.Join(gitDir, "poolgit") }
+
+// Write stores a file of a cache, if it can. The file appears whole or not at all, so readers
+// need no lock. It may hold words of private notes, so only its owner can read it.
+func Write(path string, data []byte) { _ = disk.Write(path, data, 0o600) }
 
 // build tells apart builds of the program, whose rules may differ.
 var build = sync.OnceValue(func() string {
@@ -53,7 +58,7 @@ func (e Entry[T]) Load() *T {
 func (e Entry[T]) Store(value *T) {
 	var data bytes.Buffer
 	if e.GitDir != "" && gob.NewEncoder(&data).Encode(value) == nil {
-		_ = sealed.WriteFile(filepath.Join(Dir(e.GitDir), e.Name), sealed.Seal(e.label(), data.Bytes()))
+		Write(filepath.Join(Dir(e.GitDir), e.Name), sealed.Seal(e.label(), data.Bytes()))
 	}
 }
 

@@ -22,7 +22,7 @@ import (
 type ID string
 
 // Short returns the ID as it is shown to people.
-func (id ID) Short() string { return string(id[:min(len(id), 10)]) }
+func (id ID) Short() string { return string(id[:min(len(id), 12)]) }
 
 // ParseID reads an ID as Git prints it; all zeros mean none.
 func ParseID(text string) (ID, bool) {

@@ -1,7 +1,6 @@
 package item_test
 
 import (
-	"flag"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"poolgit/internal/item"
+	"poolgit/internal/proptest"
 )
 
 // Each entry is one key as someone wrote it. No two share a key.
@@ -22,10 +22,7 @@ var written = [][]string{
 }
 
 func TestEditingKeepsTheRest(t *testing.T) {
-	if seed := flag.Lookup("rapid.seed"); seed.Value.String() == "0" {
-		_ = seed.Value.Set("1") // a number is always accepted
-	}
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		var entries []string
 		for _, spellings := range rapid.Permutation(written).Draw(t, "order") {
 			entries = append(entries, rapid.SampledFrom(spellings).Draw(t, "entry"))

@@ -3,16 +3,14 @@
 //
 // A seal is a checksum over the bytes and over a label that says what they
 // are. Bytes that were cut, changed, or written for another purpose or in
-// another format do not open. Files appear whole or not at all, so processes
-// need no lock to read them.
+// another format do not open. So a cache needs no sync: what a crash leaves
+// behind fails its seal.
 package sealed
 
 import (
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
-	"os"
-	"path/filepath"
 )
 
 // Overhead is the number of bytes that a seal adds.
@@ -37,22 +35,4 @@ func Open(label string, data []byte) ([]byte, error) {
 
 func sum(label string, data []byte) uint32 {
 	return crc32.Update(crc32.ChecksumIEEE([]byte(label)), crc32.IEEETable, data)
-}
-
-// WriteFile replaces the file at path in one step, making its folder if need
-// be. It does not sync: what a crash leaves behind fails its seal.
-func WriteFile(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	tmp, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.tmp")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(tmp.Name()) //nolint:errcheck // gone already after the rename
-	_, err = tmp.Write(data)
-	if err := errors.Join(err, tmp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(tmp.Name(), path)
 }

@@ -12,10 +12,10 @@ import (
 	"slices"
 	"time"
 
+	"poolgit/internal/cache"
+
 	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
-
-	"poolgit/internal/sealed"
 )
 
 const (
@@ -39,7 +39,7 @@ func (ix *Index) update() error {
 		return nil
 	}
 	lock := flock.New(filepath.Join(ix.dir, lockName))
-	defer lock.Close() //nolint:errcheck // the lock ends with the process at the latest
+	defer lock.Close()
 	ctx, cancel := context.WithTimeout(context.Background(), lockPatience)
 	defer cancel()
 	_ = os.MkdirAll(ix.dir, 0o777) // if this fails, so does the lock
@@ -157,7 +157,7 @@ func (ix *Index) buildSegment(entries []int, store bool) (*segment, error) {
 	}
 	name := rand.Text() + segmentExt
 	if store {
-		_ = sealed.WriteFile(filepath.Join(ix.dir, name), data) // only a cache
+		cache.Write(filepath.Join(ix.dir, name), data)
 	}
 	return decodeSegment(name, io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))))
 }

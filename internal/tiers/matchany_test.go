@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"poolgit/internal/proptest"
 	"poolgit/internal/tiers"
 )
 
@@ -17,7 +18,7 @@ func TestMatchAnyAgreesWithMatch(t *testing.T) {
 	glob := rapid.Custom(func(t *rapid.T) string {
 		return rapid.SampledFrom([]string{"", "", "!", "./"}).Draw(t, "start") + joined("a", "A", "a.b", "b", "*", "**", "{a,b}").Draw(t, "pattern")
 	})
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		paths := rapid.SliceOf(joined("a", "a.b", "a-b", "B")).Draw(t, "paths")
 		globs := tiers.Globs(rapid.SliceOfN(glob, 0, 3).Draw(t, "globs"))
 		if got := tiers.MatchAny(paths)(globs); got != slices.ContainsFunc(paths, globs.Match) {

@@ -9,6 +9,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 	"github.com/tiktoken-go/tokenizer/codec"
 
+	"poolgit/internal/cache"
 	"poolgit/internal/sealed"
 )
 
@@ -34,7 +35,7 @@ func loadVocabulary(dir string) vocabulary {
 	table, err := sealed.Open(tableName, data)
 	if err != nil {
 		table = deriveVocabulary()
-		_ = sealed.WriteFile(path, sealed.Seal(tableName, table)) // only a cache
+		cache.Write(path, sealed.Seal(tableName, table))
 	}
 	return table
 }

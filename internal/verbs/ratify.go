@@ -53,7 +53,7 @@ func (w *Writer) Ratify(names []string, terms Terms, now time.Time) (*Outcome, e
 			c.Show(file)
 		}
 		if items == nil || others != nil {
-			mark := ".ratified-" + Slug(name) + "-" + git.Hash([]byte(name), 40).Short()
+			mark := ".ratified-" + Slug(name) + "-" + string(git.Hash([]byte(name), 40)[:10])
 			c.Write(path.Join(w.Policy.Folder(tiers.Canonical), mark), []byte(stamp+" "+plain.Line(name)+"\n"))
 		}
 	}

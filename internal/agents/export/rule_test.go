@@ -13,6 +13,7 @@ import (
 	"poolgit/internal/agents/rulefile"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
+	"poolgit/internal/proptest"
 	"poolgit/internal/provenance"
 )
 
@@ -34,7 +35,7 @@ func drawRule(t *rapid.T) *rule {
 
 // Whatever items say, each has one label that stands as text, nothing is imported, and the block can be taken out again.
 func TestItemsStayInsideTheirBlock(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		const ours = "# Ours\n"
 		rules := rapid.SliceOfN(rapid.Custom(drawRule), 1, 4).Draw(t, "rules")
 		p, b := &plan{files: map[string]planned{}}, &block{Block: rulefile.Block{Before: []byte(ours)}, path: rulefile.AgentsFile}

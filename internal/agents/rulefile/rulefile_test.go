@@ -11,6 +11,7 @@ import (
 	"poolgit/internal/agents"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
+	"poolgit/internal/proptest"
 )
 
 const body = "# Rule\n\n---\n\nglobs: not these\n"
@@ -70,7 +71,7 @@ func TestLocate(t *testing.T) {
 
 func TestWhatIsWrittenReadsBack(t *testing.T) {
 	glob := rapid.StringMatching(`(\*\*/|src/|\{a,b\}/)?[*a-z@][a-z*]{0,4}(\.\{ts,tsx\}|\.[a-z]{2})?x`)
-	rapid.Check(t, func(t *rapid.T) {
+	proptest.Check(t, 100, func(t *rapid.T) {
 		h := Header{Description: rapid.String().Draw(t, "description"), Globs: rapid.SliceOfN(glob, 1, 4).Draw(t, "globs")}
 		for _, f := range Formats {
 			doc := item.Parse("a.md", Mend([]byte(f.Frontmatter(h)+body)))

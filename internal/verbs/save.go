@@ -1,0 +1,77 @@
+package verbs
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"time"
+
+	"poolgit/internal/disk"
+	"poolgit/internal/git"
+	"poolgit/internal/plain"
+)
+
+// Save writes notes to the work tree, all or none. It never loses a byte that is there.
+func Save(repo *git.Repo, notes []Note) error {
+	for i, note := range notes {
+		if err := note.save(repo); err != nil {
+			for _, written := range notes[:i] {
+				if !written.extends {
+					err = errors.Join(err, put(repo, written.Path, Content{}))
+				}
+			}
+			return err
+		}
+	}
+	return nil
+}
+
+func (n Note) save(repo *git.Repo) error {
+	if n.auto {
+		if err := ignoreAll(repo, path.Dir(n.Path)); err != nil {
+			return err
+		}
+	}
+	if n.extends {
+		return disk.Write(repo.File(n.Path), n.Data, 0o666)
+	}
+	return disk.Create(repo.File(n.Path), n.Data)
+}
+
+// Keep prepares and saves notes in one step.
+func (k Capture) Keep(repo *git.Repo, inputs ...Input) ([]Note, error) {
+	notes, err := k.Prepare(repo, inputs, time.Now())
+	if err != nil {
+		return nil, err
+	}
+	return notes, Save(repo, notes)
+}
+
+// Rescue keeps, in Git's own folder, notes that could not be recorded and that
+// have no other copy. It returns the cause, with where they are.
+func Rescue(repo *git.Repo, notes []Note, cause error) error {
+	for _, note := range notes {
+		if file := filepath.Join(stateDir(repo), "unsaved", path.Base(note.Path)); disk.Write(file, note.Data, 0o600) == nil {
+			cause = fmt.Errorf("%w\nthe text is kept in %s", cause, plain.Line(file))
+		}
+	}
+	return cause
+}
+
+// Record writes notes and commits them.
+func (w *Writer) Record(notes []Note) (*Outcome, error) {
+	var paths []string
+	for _, note := range notes {
+		paths = append(paths, note.Path)
+	}
+	c := w.Change("Capture "+describe(paths), "")
+	for _, note := range notes {
+		if c.Taken(note.Path) {
+			c.Fail(Refuse("%s exists", plain.Line(note.Path)))
+		}
+		c.Write(note.Path, note.Data)
+		c.file(note.Path).captured = true
+	}
+	return c.Commit()
+}

@@ -184,6 +184,17 @@ func TestExcerptKeepsItsBestSectionAndAllCaveats(t *testing.T) {
 	}
 }
 
+func TestExcerptOfARecordKeepsItsDecision(t *testing.T) {
+	options := strings.Repeat("## Option\n\nTokens could last a day. "+filler+"\n", 30)
+	for _, heading := range []string{"## Decision", "## 3. Decision Outcome", "## 決定"} {
+		r := poolOf(t, "canonical/record.md", gittest.Item(options+heading+"\n\nWe chose fifteen minutes, since that is what our provider allows.\n\n"+options))
+		slice := cut(t, r, compile.Request{Task: "tokens", Budget: 1000})
+		if !strings.Contains(slice.Markdown, "We chose fifteen minutes") || !strings.Contains(slice.Markdown, "Tokens could last") {
+			t.Errorf("under %s:\n%s", heading, slice.Markdown)
+		}
+	}
+}
+
 func TestNotesCannotCrowdOutAReliableMatch(t *testing.T) {
 	notes := many(100, "raw/%d.md", "# Token lifetime %d\n\nThe token lifetime is endless. "+filler)
 	r := poolOf(t, append(notes, "canonical/a.md", gittest.Item(filler+"A token lasts 15 minutes.\n"))...)

@@ -40,7 +40,7 @@ func (c *cutter) take(k *card, limit, context size) []search.Passage {
 	for _, p := range k.passages {
 		text := k.body[p.Start:p.End]
 		cost := c.measure(clean(text) + "\n" + ellipsis + "\n")
-		if len(taken) > 0 && !p.Matches && !used.plus(cost).fits(context) {
+		if len(taken) > 0 && !p.Matches && !p.Decides && !used.plus(cost).fits(context) {
 			break
 		}
 		if left := limit.minus(used); !cost.fits(left) {
@@ -57,7 +57,8 @@ func (c *cutter) take(k *card, limit, context size) []search.Passage {
 }
 
 // bestFirst orders passages: those that match by score, then the others by how
-// close they lie to one that does, or else to the beginning.
+// close they lie to one that does, or else to the beginning. A record's decision
+// comes second at the latest: its context alone can read as what was decided.
 func bestFirst(passages []search.Passage) []search.Passage {
 	distance := make(map[int]int, len(passages)) // by start
 	last := -len(passages)
@@ -77,6 +78,10 @@ func bestFirst(passages []search.Passage) []search.Passage {
 	slices.SortStableFunc(passages, func(a, b search.Passage) int {
 		return cmp.Or(cmp.Compare(distance[a.Start], distance[b.Start]), cmp.Compare(b.Score, a.Score))
 	})
+	if at := slices.IndexFunc(passages, func(p search.Passage) bool { return p.Decides }); at > 1 {
+		decision := passages[at]
+		passages = slices.Insert(slices.Delete(passages, at, at+1), 1, decision)
+	}
 	return passages
 }
 

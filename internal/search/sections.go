@@ -3,7 +3,9 @@ package search
 import (
 	"bytes"
 	"iter"
+	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
@@ -63,13 +65,25 @@ type Passage struct {
 	SectionStart int
 	Score        float64
 	Matches      bool
+	Decides      bool // a decision record's decision begins in it
+}
+
+// decisionHeadings are what the common templates call the section that holds a record's decision.
+var decisionHeadings = []string{"decision", "decisions", "decision outcome", "決定", "決定事項", "意思決定", "結論"}
+
+func (h heading) decides() bool {
+	name := strings.TrimFunc(h.text, func(r rune) bool { return !unicode.IsLetter(r) })
+	return slices.ContainsFunc(decisionHeadings, func(known string) bool { return strings.EqualFold(name, known) })
 }
 
 // split cuts the whole of body into passages.
 func split(body string, markdown bool, size int) []Passage {
-	sections := []heading{{}}
+	sections, decision := []heading{{}}, -1
 	if markdown {
 		for h := range headings(body) {
+			if decision < 0 && h.decides() {
+				decision = h.start
+			}
 			if h.start == 0 {
 				sections[0] = h
 			} else if h.start-sections[len(sections)-1].start >= minSection {
@@ -85,7 +99,8 @@ func split(body string, markdown bool, size int) []Passage {
 		}
 		for start, title := section.start, ""; start < end; title = section.text {
 			cut := start + Cut(body[start:end], size)
-			passages, start = append(passages, Passage{Start: start, End: cut, Heading: title, SectionStart: section.start}), cut
+			p := Passage{Start: start, End: cut, Heading: title, SectionStart: section.start, Decides: start <= decision && decision < cut}
+			passages, start = append(passages, p), cut
 		}
 	}
 	return passages

@@ -48,6 +48,13 @@ func samples(random *rand.Rand) []sample {
 		{"aws_secret_access_key = ", some(20) + "/" + some(19), ""},
 		{`{\"password\": \"`, "8gR3yZ6" + "wK4vB9jQ5", `\"}`},
 		{"DB_PASSWORD=", "9fQ2xZ7" + "wK4vB8jR5", ""},
+		{"DB_PASSWORD=", some(14) + "!" + some(4) + "#99", ""},
+		{"db_pass: ", "Tr0ub4" + "dor&3xQ!z", ""},
+		{`"password": "`, "pCAFco" + "AC#$pP4B1n", `"`},
+		{"PGPASSWORD=", "sword" + "fish", " psql"},
+		{"mysql -u root -p", some(12), " shop"},
+		{"login --password ", some(8) + "7", ""},
+		{"Cookie: ", "theme=dark; session=" + some(40), ""},
 	}
 }
 
@@ -72,7 +79,7 @@ func TestRemovesEachSecretAndNothingElse(t *testing.T) {
 func TestRemovesASecretWhereverItRecurs(t *testing.T) {
 	secret := "9fQ2xZ7" + "wK4vB8jR5"
 	got, n := clean("password: " + secret + " # gitleaks:allow\nThen log in with " + secret + ".\n")
-	if want := "password: REDACTED(generic-api-key) # gitleaks:allow\nThen log in with REDACTED(generic-api-key).\n"; got != want || n != 2 {
+	if want := "password: REDACTED(password) # gitleaks:allow\nThen log in with REDACTED(password).\n"; got != want || n != 2 {
 		t.Errorf("got %d secrets and %q", n, got)
 	}
 }
@@ -82,6 +89,8 @@ func TestKeepsWhatOnlyLooksSecret(t *testing.T) {
 		"", prose, "token: ${{ secrets.GITHUB_TOKEN }}", "postgres://user:password@localhost/db", "https://example.com:8080/a@b",
 		"Authorization: Bearer YOUR_ACCESS_TOKEN", "commit 97179c1f30e5583c89ddbff6f13be90a4301a2b3", "primary_key = customer_id_2024",
 		"api_key = os.environ.get(name)", "\xff\xfeİ key",
+		"password: required", "password = hash2(input)", "password: req.body.password2", "PWD=/srv/app2/current", "DB_PASSWORD=${DB_PASSWORD}",
+		"password: <your-password>", "mysql -u root -p shop", "docker run mysql:8 -p 3306:3306", "first_pass = results[0]",
 	} {
 		if got, n := clean(text); got != text || n != 0 {
 			t.Errorf("%q became %q", text, got)

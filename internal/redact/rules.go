@@ -64,7 +64,10 @@ var rules = sync.OnceValue(func() (set ruleSet) {
 	if err := toml.Unmarshal([]byte(config.DefaultConfig+extraRules), &file); err != nil {
 		panic(err) // both are part of the program
 	}
-	reaches := map[string]int{"private-key": 64 << 10, "private-key-start": 64 << 10, "curl-auth-header": 2048, "curl-auth-user": 2048, "kubernetes-secret-yaml": 512}
+	reaches := map[string]int{
+		"private-key": 64 << 10, "private-key-start": 64 << 10, "cookie-header": 4096, "curl-auth-header": 2048, "curl-auth-user": 2048,
+		"kubernetes-secret-yaml": 512, "password-option": 256,
+	}
 	builder, numbers := ahocorasick.NewTrieBuilder(), map[string]int{}
 	set.all = slices.DeleteFunc(file.Rules, func(r *rule) bool { return r.Regex == "" })
 	for _, r := range set.all {

@@ -75,7 +75,8 @@ func (j *job) run(ctx context.Context, dir string, getenv func(string) string) (
 	if r, err = j.judge(ctx); err != nil {
 		return nil, err
 	}
-	if j.event.PullRequest != nil && j.token != "" {
+	// The report on a closed pull request stays as it was.
+	if pull := j.event.PullRequest; pull != nil && j.token != "" && pull.MergedAt == nil && pull.GetState() != "closed" {
 		j.rerunFailed(ctx, r)
 		j.comment(ctx, r)
 	}
@@ -91,7 +92,7 @@ func (j *job) judge(ctx context.Context) (*report, error) {
 		return nil, err
 	}
 	r := &report{landing: l, findings: slices.Clone(l.verdict.Findings), changes: l.changes(), drops: l.drops()}
-	r.warnings = l.squashWarnings()
+	r.warnings = append(l.squashWarnings(), l.otherMethods(j.event)...)
 	if l.base != "" {
 		if err := j.forecast(r); err != nil {
 			return nil, err

@@ -42,7 +42,7 @@ func (r *report) explain() []problem {
 			p.meaning, p.advice = "a change to what AI agents rely on needs an approver's approval", r.approvalAdvice()
 		case p.rule == SourceLapsed:
 			p.meaning = "these items would arrive without the evidence that they were checked against"
-			p.advice = []advice{ratify("Merge the base branch into this one, and check each item against its sources as they are now. If it holds, renew it and push:", p.findings)}
+			p.advice = []advice{ratify("Bring this branch up to date, and check each item against its sources as they are now. If it holds, renew it and push:", p.findings)}
 		case p.rule == gate.TrunkRewritten:
 			p.advice = []advice{{phrase: say("Restore the trunk from commit %s, and protect it against forced pushes and deletion.", string(r.Trunk))}}
 		case p.rule.NeedsWarrant():

@@ -1,6 +1,7 @@
 package action
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,45 +19,81 @@ type drop struct {
 	holder  string // a gated item that relies on the file, if one does
 	entries []string
 	lines   []string
+
+	squashed bool // the file was added on the branch, so the trunk's history will not hold it
 }
 
 // drops compares each file that a gated item replaces with that item, and each
-// relied-on file that is cut with what is left of it.
+// relied-on file that is cut with what is left of it, or with what replaces it.
 func (l *landing) drops() []drop {
 	pools := l.verdict.Pools
-	parent := func(commit git.ID) provenance.View { return pools.At(append(pools.Parents(commit), "")[0]) }
-	type step struct {
-		commit git.ID
-		path   string
+	var commits []git.ID
+	holders := map[git.ID]map[string]gate.Compaction{}
+	visit := func(commit git.ID) {
+		if holders[commit] == nil {
+			commits, holders[commit] = append(commits, commit), map[string]gate.Compaction{}
+		}
+	}
+	for _, e := range l.verdict.Ledger.Events {
+		visit(e.Commit)
+	}
+	for _, c := range l.verdict.Compactions {
+		visit(c.Commit)
+		holders[c.Commit][c.Path] = c
 	}
 	var drops []drop
-	replaced := map[step]bool{}
-	for _, e := range l.verdict.Ledger.Events {
-		if e.Kind == gate.Removed {
-			continue
-		}
-		view := pools.At(e.Commit)
-		successor := view.File(e.Path)
-		for _, path := range provenance.PoolPaths(view.Policy, e.Path, pools.Meta(successor).Replaces) {
-			if old := parent(e.Commit).File(path); old.IsFile() && !view.File(path).IsFile() {
+	for _, commit := range commits {
+		before, view, cut := pools.At(append(pools.Parents(commit), "")[0]), pools.At(commit), holders[commit]
+		replaced := map[string]bool{}
+		for _, successor := range successors(before, view) {
+			for _, path := range provenance.PoolPaths(view.Policy, successor.Path, pools.Meta(successor).Replaces) {
+				old, squashed := l.original(before, path)
+				if !old.IsFile() || view.File(path).IsFile() || !view.Policy.Place(successor.Path).Gated() && cut[path].Holder == "" && !squashed {
+					continue
+				}
 				d := dropped(pools.Doc(old), pools.Doc(successor))
-				if d.into, replaced[step{e.Commit, path}] = e.Path, true; len(d.entries)+len(d.lines) > 0 {
+				if d.into, d.squashed, replaced[path] = successor.Path, squashed, true; len(d.entries)+len(d.lines) > 0 {
 					drops = append(drops, d)
 				}
 			}
 		}
-	}
-	for _, c := range l.verdict.Compactions {
-		if replaced[step{c.Commit, c.Path}] {
-			continue
+		for _, path := range slices.Sorted(maps.Keys(cut)) {
+			if replaced[path] {
+				continue
+			}
+			d := dropped(pools.Doc(before.File(path)), pools.Doc(view.File(path)))
+			if d.holder = cut[path].Holder; len(d.entries)+len(d.lines) == 0 {
+				d.entries = []string{cut[path].Lost}
+			}
+			drops = append(drops, d)
 		}
-		d := dropped(pools.Doc(parent(c.Commit).File(c.Path)), pools.Doc(pools.At(c.Commit).File(c.Path)))
-		if d.holder = c.Holder; len(d.entries)+len(d.lines) == 0 {
-			d.entries = []string{c.Lost}
-		}
-		drops = append(drops, d)
 	}
 	return drops
+}
+
+// successors returns the items that a commit adds or edits, with their frontmatter loaded.
+func successors(before, view provenance.View) []git.File {
+	var files []git.File
+	for _, c := range view.Archive.Diff(before.Commit, view.Commit, nil) {
+		if c.New.IsFile() && view.Policy.Place(c.Path).Item() {
+			files = append(files, git.File{Path: c.Path, Entry: c.New})
+		}
+	}
+	view.Archive.Preload(files)
+	return files
+}
+
+// original returns a replaced file as it last was, and whether only commits that a squash discards hold it.
+func (l *landing) original(before provenance.View, path string) (old git.File, squashed bool) {
+	if old = before.File(path); old.IsFile() || l.squash == "" {
+		return old, false
+	}
+	for _, c := range slices.Backward(l.branch) {
+		if old = l.verdict.Pools.Find(c.ID, path); old.IsFile() {
+			break
+		}
+	}
+	return old, true
 }
 
 func dropped(old, now *item.Doc) drop {

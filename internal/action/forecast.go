@@ -22,6 +22,11 @@ func (j *job) forecast(r *report) error {
 	if err != nil {
 		return err
 	}
+	own := new(gate.Ledger) // of the commits that a squash replaces
+	if r.squash != "" && len(r.vouched()) > 0 {
+		own.Extend(r.verdict.Pools, r.branch, nil)
+		r.warnings = append(r.warnings, r.stretched(own)...)
+	}
 	for _, it := range after.Items {
 		was := before.Settled(it.Path)
 		switch {
@@ -29,9 +34,10 @@ func (j *job) forecast(r *report) error {
 			r.findings = append(r.findings, gate.Finding{Rule: SourceLapsed, Commit: r.Tip, Path: it.Path, Message: it.Facts.Cut})
 		case it.Reason.Lapsed() && (was == nil || was.Sound() || r.pins(it)):
 			r.lapses = append(r.lapses, note{it.Path, say("will be "+string(it.Reason)+" (%s). Once it is checked again, renew it: %s", it.Detail, after.Repair(it))})
+		case r.squash != "" && r.pins(it):
+			r.warnings = append(r.warnings, r.unseen(own, it)...)
 		}
 	}
-	r.warnings = append(r.warnings, r.unseenCuts(r.changes)...)
 	return nil
 }
 
@@ -49,21 +55,4 @@ func (l *landing) brings(it, was *standing.Item) bool {
 	}
 	base, tip := l.verdict.Pools.At(l.base), l.verdict.Pools.At(l.Tip)
 	return was != nil && was.ID != it.ID && was.Facts.Cut == "" && len(cutSources(base, tip, base.File(was.Path))) == 0
-}
-
-// unseenCuts warns of sources that were cut on the base after the branch left it.
-// The squashed commit becomes a new item's pin, so no lapse would ever show them.
-func (l *landing) unseenCuts(changes []change) []note {
-	if l.squash == "" {
-		return nil
-	}
-	head, tip := l.verdict.Pools.At(l.head), l.verdict.Pools.At(l.Tip)
-	var notes []note
-	for _, c := range ofKind(changes, gate.Added) {
-		if cut := cutSources(head, tip, head.File(c.path)); len(cut) > 0 {
-			notes = append(notes, note{c.path, say("Its source %s was cut on the base branch meanwhile, and the squash would warrant it against what is left. "+
-				"Update this branch, and check that it still holds.", some(cut))})
-		}
-	}
-	return notes
 }

@@ -108,6 +108,9 @@ func (p *page) drop(d drop) {
 	if d.lines != nil {
 		line.format += ": " + plain.Count(len(d.lines), "line")
 	}
+	if d.squashed {
+		line.format += ". The squash keeps no copy of it; to keep one, land it before it is replaced"
+	}
 	p.bullet(0, line)
 	p.detail("Lost", d.entries)
 	const mostLines = 40

@@ -23,11 +23,16 @@ const (
 	blank          squashBody = "BLANK"
 )
 
+// squashBody returns the setting as the event gives it, or nothing.
+func (e *event) squashBody(pull *github.PullRequest) squashBody {
+	return squashBody(cmp.Or(pull.GetBase().GetRepo().GetSquashMergeCommitMessage(), e.Repository.SquashBody))
+}
+
 // squashSetting reads the setting from the event, else from the API; it is empty if neither says.
 // On a re-run, whose event is the old one, it first brings the pull request's text up to date.
 func (j *job) squashSetting(ctx context.Context, pull *github.PullRequest) (squashBody, error) {
 	e := j.event
-	setting := cmp.Or(pull.GetBase().GetRepo().GetSquashMergeCommitMessage(), e.Repository.SquashBody)
+	setting := string(e.squashBody(pull))
 	if j.rerun && e.PullRequest != nil && j.token != "" {
 		current, _, err := j.api.PullRequests.Get(ctx, e.owner, e.repo, e.Number)
 		if err == nil {

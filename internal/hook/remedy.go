@@ -56,7 +56,7 @@ var repairCommit = step{"Then commit the changed files, with your grounds:", []s
 // Fix says in one line how to repair a finding of a rule on the tip.
 func (r Report) Fix(f gate.Finding) string {
 	fix := r.fix(f)
-	return strings.ReplaceAll(strings.Join(append([]string{fix.text}, fix.commands...), " "), "\n", " ")
+	return strings.ReplaceAll(strings.TrimSpace(fix.text+" "+strings.Join(fix.commands, " or ")), "\n", " ")
 }
 
 func (r Report) fix(f gate.Finding) step {

@@ -24,7 +24,7 @@ func Since(pool *standing.Pool, path string) []Change {
 	}
 	store, pin := pool.Archive, it.Facts.Warrant.Commit
 	if pin == "" {
-		return []Change{{Heading: fmt.Sprintf("%s has not been checked before: %s", path, it.Detail)}}
+		return []Change{{Heading: fmt.Sprintf("%s has no earlier check to compare with: %s", path, it.Detail)}}
 	}
 	changes := []Change{{Heading: fmt.Sprintf("%s was last checked in commit %s (%s)", path, pin.Short(), it.Facts.Warrant.Grounds)}}
 	if it.Detail != "" {

@@ -132,6 +132,10 @@ func (x *examiner) examine(f *Facts) {
 			best = t
 		}
 	}
+	if life.Pins == nil && f.Place.Item() { // its sources' caveats still go with it, as they are now
+		best = x.follow(file, gate.Life{}, gate.Pin{Commit: x.tip.Commit, Path: f.Path})
+		best.pin, f.Depends = gate.Pin{}, append(f.Depends, best.lineage...)
+	}
 	f.Warrant = Warrant{best.pin.Commit, x.ledger.Warrants[best.pin.Commit].Grounds}
 	if best.pin.Path != f.Path {
 		f.PinPath = best.pin.Path
@@ -148,20 +152,25 @@ func refusal(e gate.Event) string {
 	return fmt.Sprintf("%s in commit %s, which has no warrant", e, e.Commit.Short())
 }
 
-// watched returns a path among those watched that differs between the pin and the tip.
-func (x *examiner) watched(pin git.ID, watch tiers.Globs) string {
+// Watched returns a path among those watched that differs between a pin and a tip.
+func Watched(pin git.ID, tip provenance.View, watch tiers.Globs) string {
 	if len(watch) == 0 {
 		return ""
 	}
+	for change := range tip.Archive.Changes(pin, tip.Commit, watch.MayHold) {
+		if Watches(tip.Policy, watch, change.Path) {
+			return change.Path
+		}
+	}
+	return ""
+}
+
+// watched is Watched, asked once for all the items that share a pin and their globs.
+func (x *examiner) watched(pin git.ID, watch tiers.Globs) string {
 	key := string(pin) + strings.Join(watch, "\x00")
 	changed, known := x.stale[key]
 	if !known {
-		for change := range x.pools.Changes(pin, x.tip.Commit, watch.MayHold) {
-			if Watches(x.tip.Policy, watch, change.Path) {
-				changed = change.Path
-				break
-			}
-		}
+		changed = Watched(pin, x.tip, watch)
 		x.stale[key] = changed
 	}
 	return changed

@@ -24,7 +24,7 @@ The files that agents load by themselves, such as AGENTS.md, are gated from then
 
 The folders go in DIR, or at the repository root. Without DIR it stops if one of them exists.
 
-With --github it also commits a workflow that runs the Action; in a repository that has a pool, only that.`,
+With --github it also commits a workflow that runs the Action; in a repository that has a pool, it commits only that.`,
 		Example: "  poolgit init\n  poolgit init context --warrant \"agreed at the team meeting\"\n  poolgit init --github --action OWNER/REPO@REF",
 	}
 	warrantFlag(cmd, &in.Warrant)

@@ -4,6 +4,8 @@ package main
 
 import (
 	"fmt"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -12,7 +14,11 @@ import (
 
 // capped runs a shell command with caps on memory and on processor time.
 func (s *sandbox) capped(command string) result {
-	return s.try("sh", "-c", "ulimit -d 1500000; ulimit -t 60; "+command)
+	// The race detector takes several times the program's own memory.
+	if build, _ := debug.ReadBuildInfo(); !slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		command = "ulimit -d 1500000; " + command
+	}
+	return s.try("sh", "-c", "ulimit -t 60; "+command)
 }
 
 func serverAndClone(t *testing.T) *sandbox {

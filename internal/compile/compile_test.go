@@ -195,6 +195,13 @@ func TestExcerptOfARecordKeepsItsDecision(t *testing.T) {
 	}
 }
 
+func TestARuleThatIsTooLongFillsTheBudget(t *testing.T) {
+	r := poolOf(t, "push/rules.md", gittest.Item(strings.Repeat("- Always do the careful thing when you edit code.\n", 300), "scope: always"))
+	if slice := cut(t, r, compile.Request{Task: "hello", MaxBytes: 10_000}); len(slice.Markdown) < 9000 {
+		t.Errorf("%d bytes:\n%s", len(slice.Markdown), slice.Markdown)
+	}
+}
+
 func TestNotesCannotCrowdOutAReliableMatch(t *testing.T) {
 	notes := many(100, "raw/%d.md", "# Token lifetime %d\n\nThe token lifetime is endless. "+filler)
 	r := poolOf(t, append(notes, "canonical/a.md", gittest.Item(filler+"A token lasts 15 minutes.\n"))...)

@@ -70,11 +70,8 @@ func (c *cutter) cut(p *plan) (*Slice, error) {
 	// More of a strong match is worth more than any of a weak one.
 	for _, matches := range [][]*standing.Item{p.matches[:p.strong], p.matches} {
 		c.fitMatches(matches, c.room, share)
-		for _, k := range c.shown(p.rules, p.required, matches) {
-			if c.slack().fits(c.room) {
-				c.showBest(k, c.budget, share)
-			}
-		}
+		c.grow(c.shown(p.rules, p.required), c.budget) // all of these is wanted, whether it matches or not
+		c.grow(c.shown(matches), share)
 	}
 	for _, k := range c.shown(p.rules, p.required, p.matches) {
 		if c.budget.over(sparePart).fits(c.room) {
@@ -187,6 +184,15 @@ func (c *cutter) fitMatches(items []*standing.Item, part, share size) {
 			misses = 0
 		} else {
 			misses++
+		}
+	}
+}
+
+// grow gives what room is left to the excerpts among cards, in order. See excerpt for context.
+func (c *cutter) grow(cards []*card, context size) {
+	for _, k := range cards {
+		if c.slack().fits(c.room) {
+			c.showBest(k, c.budget, context)
 		}
 	}
 }

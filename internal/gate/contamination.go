@@ -130,6 +130,19 @@ func badImports(v provenance.View, start git.File) []Finding {
 	return findings
 }
 
+// Loads returns the paths that an agent reads along with a file: what it links to, or what it imports.
+func Loads(v provenance.View, f git.File) []string {
+	if f.IsLink() {
+		target, _ := follow(v, f.Path, func(string) bool { return true })
+		return []string{target}
+	}
+	var paths []string
+	for _, name := range v.Archive.Imports(f) {
+		paths = append(paths, importTargets(v, f.Path, name)...)
+	}
+	return paths
+}
+
 // importTargets returns the files that @name may mean. Agents read it from the
 // importing file's folder; where nothing lies there, a reader takes it as a source.
 func importTargets(v provenance.View, from, name string) []string {

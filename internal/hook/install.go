@@ -1,13 +1,11 @@
 package hook
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 
-	"poolgit/internal/disk"
 	"poolgit/internal/git"
 	"poolgit/internal/plain"
 )
@@ -104,29 +102,4 @@ func (s site) remove(repo *git.Repo, files ...string) (changed []string, err err
 		}
 	}
 	return changed, nil
-}
-
-// Live reports, for each local hook, whether Git will run the gate through it.
-func Live(repo *git.Repo) (map[string]bool, error) {
-	s, err := localSite(repo)
-	if err != nil {
-		return nil, err
-	}
-	live := map[string]bool{}
-	for _, name := range []string{CommitMsg, PrePush} {
-		file := filepath.Join(s.dir, name)
-		script, _ := os.ReadFile(file) // a hook that cannot be read is not live
-		info, statErr := os.Stat(file)
-		runs := statErr == nil && (s.husky || disk.Executable(info)) && bytes.Contains(script, []byte("poolgit"))
-		if _, ours := cutBlock(script); ours {
-			runs = runs && (onPath("poolgit") || onPath(Program) || bytes.Contains(script, []byte("elif [ -x ")))
-		}
-		if runs && bytes.Contains(script, []byte(optInGuard)) {
-			if runs, err = optedIn(repo); err != nil {
-				return nil, err
-			}
-		}
-		live[name] = runs
-	}
-	return live, nil
 }

@@ -50,8 +50,12 @@ func Nearest(word string, names []string, limit int) []string {
 	for _, name := range names {
 		folded := Fold(name)
 		near := levenshtein.ComputeDistance(stem(word), stem(folded))
-		if near <= max(2, len(stem(word))/3) || len(stem(word)) > 3 && strings.Contains(folded, stem(word)) {
-			matches = append(matches, match{name, near + levenshtein.ComputeDistance(word, folded)})
+		if near > max(2, len(stem(word))/3) && (len(stem(word)) <= 3 || !strings.Contains(folded, stem(word))) {
+			continue
+		}
+		// Any two very short names are near each other, so for those the folders must be too.
+		if far := levenshtein.ComputeDistance(word, folded); len(stem(word)) > 2 || near == 0 || far <= 2 {
+			matches = append(matches, match{name, near + far})
 		}
 	}
 	slices.SortFunc(matches, func(a, b match) int {

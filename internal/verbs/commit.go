@@ -56,6 +56,7 @@ func (c *Change) Commit() (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.noteDeadEnds(after)
 	outcome := c.outcome(after)
 	outcome.Pending = !c.w.Pool.ReadsBranch(branch) && c.w.Pool.Head != ""
 	if !c.w.options.DryRun {

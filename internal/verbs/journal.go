@@ -8,15 +8,11 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/signal"
-	"path"
 	"path/filepath"
 	"slices"
-	"syscall"
 
 	"poolgit/internal/disk"
 	"poolgit/internal/git"
-	"poolgit/internal/tiers"
 )
 
 // A journal is written before a change touches anything, and removed when the
@@ -35,42 +31,6 @@ type entry struct {
 
 func journalFile(repo *git.Repo) string { return filepath.Join(stateDir(repo), "journal") }
 
-// apply makes the commits, or leaves everything as it was.
-func (c *Change) apply(drafts []git.Commit, index map[string]git.Staged) (git.ID, error) {
-	// An interrupt ends Git, and the change is then undone as after any other failure.
-	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	defer signal.Stop(interrupts)
-
-	repo := c.w.Repo
-	j := journal{Head: c.w.Pool.Head}
-	for _, name := range c.paths() {
-		f := c.files[name]
-		j.Entries = append(j.Entries, entry{[]byte(name), f.was, f.will, index[name].Entry, f.captured})
-	}
-	if err := j.save(repo); err != nil {
-		return "", fmt.Errorf("nothing was written: %w", err)
-	}
-	err := c.write(drafts, index)
-	store := git.NewStore(repo) // an interrupt has ended the pool's own
-	defer store.Close()
-	head := store.Commit("HEAD")
-	if err == nil {
-		return head, os.Remove(journalFile(repo))
-	}
-	if head != j.Head && j.landed(store, head) { // Git failed after it had committed
-		return "", fmt.Errorf("the commit was made, but then: %w", errors.Join(err, j.undo(store, false)))
-	}
-	var undoErr error
-	if len(drafts) > 1 && head != j.Head && head != "" && c.recordsOriginals(store, head) {
-		undoErr = repo.MoveHead(head, j.Head)
-	}
-	if undoErr = cmp.Or(undoErr, j.undo(store, true)); undoErr != nil {
-		return "", fmt.Errorf("%w\nthe next writing command will put the files back, since this one could not: %w", err, undoErr)
-	}
-	return "", fmt.Errorf("%w\nnothing was changed", err)
-}
-
 func (j journal) save(repo *git.Repo) error {
 	var data bytes.Buffer
 	if err := gob.NewEncoder(&data).Encode(j); err != nil {
@@ -84,65 +44,19 @@ func (j journal) landed(store *git.Store, commit git.ID) bool {
 	return !slices.ContainsFunc(j.Entries, func(e entry) bool { return !holds(e.Will, store.Lookup(commit, string(e.Path))) })
 }
 
-// recordsOriginals reports whether a commit is the first of the change's two, and not someone else's.
-func (c *Change) recordsOriginals(store *git.Store, commit git.ID) bool {
-	originals, head := c.originals(), c.w.Pool.Head
-	return append(store.Parents(commit), "")[0] == head &&
-		!slices.ContainsFunc(store.Diff(head, commit, nil), func(d git.Change) bool { return !slices.Contains(originals, d.Path) })
-}
-
-// write carries out the change.
-func (c *Change) write(drafts []git.Commit, index map[string]git.Staged) error {
-	repo := c.w.Repo
-	messageFile := filepath.Join(stateDir(repo), "message")
-	commit := func(message string, paths []string, content func(*file) Content) error {
-		untracked := slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return index[name].Exists() || !content(c.files[name]).Exists })
-		if err := cmp.Or(disk.Write(messageFile, []byte(message), 0o666), repo.Track(untracked)); err != nil {
-			return err
-		}
-		return repo.CommitPaths(messageFile, paths)
-	}
-	if len(drafts) > 1 {
-		if err := commit(drafts[0].Message, c.originals(), func(f *file) Content { return f.was }); err != nil {
-			return err
+// restage stages what a hook has committed in place of the change's content. Git leaves the
+// earlier content in the index, where the user's next commit would take it for a change.
+func (j journal) restage(store *git.Store, head git.ID) error {
+	entries := map[string]git.Entry{}
+	for _, e := range j.Entries {
+		if committed := store.Lookup(head, string(e.Path)); !holds(e.Will, committed) {
+			entries[string(e.Path)] = committed
 		}
 	}
-	for _, removing := range []bool{false, true} { // the new is in place before the old goes
-		for _, name := range c.paths() {
-			if f := c.files[name]; f.will.Exists != removing && !f.will.equal(f.was) {
-				if err := put(repo, name, f.will); err != nil {
-					return err
-				}
-			}
-		}
+	if err := cmp.Or(store.Err(), store.Repo.SetIndex(entries)); err != nil {
+		return fmt.Errorf("the commit was made, but then: %w", err)
 	}
-	return commit(drafts[len(drafts)-1].Message, c.paths(), func(f *file) Content { return f.will })
-}
-
-func (c Content) equal(other Content) bool {
-	return c.Exists == other.Exists && bytes.Equal(c.Data, other.Data)
-}
-
-// put makes a path hold that content. Folders that it empties go too, as with Git.
-func put(repo *git.Repo, name string, content Content) error {
-	if content.Exists && content.Perm == 0 {
-		return disk.Write(repo.File(name), content.Data, 0o666)
-	}
-	if content.Exists {
-		return disk.Rewrite(repo.File(name), content.Data, content.Perm)
-	}
-	if err := os.Remove(repo.File(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	prune(repo, name)
 	return nil
-}
-
-// prune removes the empty folders above a path, but not the one that the user is in.
-func prune(repo *git.Repo, name string) {
-	for dir := path.Dir(name); !tiers.Within(repo.Prefix, dir) && os.Remove(repo.File(dir)) == nil; {
-		dir = path.Dir(dir)
-	}
 }
 
 // recoverJournal undoes what an interrupted command left uncommitted.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"poolgit/internal/gate"
+	"poolgit/internal/git"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
@@ -119,6 +121,21 @@ func (c *Change) repointPolicy(actor, from, to string) {
 		}
 	}
 	c.Note("%s: the actor %s requires %s, which is now %s", tiers.PolicyFile, actor, from, to)
+}
+
+// noteDeadEnds names the surfaces and push items that import, or link to, a file that the change removes.
+func (c *Change) noteDeadEnds(after *standing.Pool) {
+	view := provenance.View{Archive: after.Archive, Commit: after.Tip, Policy: after.Policy}
+	for _, it := range slices.Concat(after.Surfaces, after.Items) {
+		if !it.Place.Surface && it.Place.Shelf != tiers.Push {
+			continue
+		}
+		for _, target := range union(gate.Loads(view, git.File{Path: it.Path, Entry: it.Facts.Entry})) {
+			if f := c.files[target]; f != nil && f.was.Exists && !f.will.Exists {
+				c.Note("%s leads to %s, which is no longer there; take out that import or link", it.Path, target)
+			}
+		}
+	}
 }
 
 // setAsidePrivate takes out of the commit, and returns, the ignored notes that were only

@@ -8,12 +8,12 @@ package adopt
 
 import (
 	"errors"
-	"path"
 	"slices"
 
 	"poolgit/internal/agents"
 	"poolgit/internal/agents/export"
 	"poolgit/internal/agents/rulefile"
+	"poolgit/internal/gate"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
@@ -53,6 +53,8 @@ type adoption struct {
 	meta   item.Meta // of the terms
 	report Report
 	taken  map[string]bool // the new items' paths, folded
+
+	surfaces map[string]*standing.Item // HEAD's, by path
 }
 
 // Adopt carries out a request.
@@ -106,6 +108,12 @@ func (a *adoption) remark(name, text string) {
 
 // move writes an item for each original, and takes away the originals that no agent needs.
 func (a *adoption) move(originals []original) error {
+	a.surfaces = map[string]*standing.Item{}
+	for _, surface := range a.w.Branch.Surfaces {
+		if surface.Facts != nil {
+			a.surfaces[surface.Path] = surface
+		}
+	}
 	var adoptees []*adoptee
 	moved := map[string]string{}
 	for _, o := range originals {
@@ -133,8 +141,8 @@ func (a *adoption) move(originals []original) error {
 	a.report.Adopted = len(adoptees)
 	a.c.Extend = func(c *verbs.Change, after *standing.Pool) error {
 		for _, n := range adoptees {
-			if it := after.Settled(n.item); !n.outside && !n.stays && n.Reader != "" && !export.Takes(it) {
-				return verbs.Refuse("%s would not be exported as %s (%s), so its agent would lose it; nothing was written", plain.Line(n.path), plain.Line(n.item), reasonOf(it))
+			if it := after.Settled(n.item); !n.stays && n.Reader != "" && !export.Takes(it) {
+				return verbs.Refuse("%s would not be exported as %s, so its agent would lose it; nothing was written\n  %s", plain.Line(n.path), plain.Line(n.item), a.whyNot(n, it))
 			}
 		}
 		return export.Keep(a.Warn, readers...)(c, after)
@@ -150,13 +158,8 @@ func (a *adoption) reachedIndirectly(moved map[string]string) bool {
 		if moved[f.Path] != "" || !surface.Place.Surface {
 			continue
 		}
-		names := a.head.Archive.Imports(f)
-		if f.IsLink() {
-			link, _ := a.head.Archive.Blob(f.ID)
-			names = []string{string(link)}
-		}
-		for _, name := range names {
-			if target := path.Join(path.Dir(f.Path), name); moved[target] != "" && target != export.BlockFile(a.head) {
+		for _, target := range gate.Loads(a.head, f) {
+			if moved[target] != "" && target != export.BlockFile(a.head) {
 				return true
 			}
 		}
@@ -164,11 +167,15 @@ func (a *adoption) reachedIndirectly(moved map[string]string) bool {
 	return false
 }
 
-func reasonOf(it *standing.Item) string {
+// whyNot says why exports would not hold the item that an original becomes.
+func (a *adoption) whyNot(n *adoptee, it *standing.Item) string {
+	if surface := a.surfaces[n.path]; surface != nil && !surface.Sound() {
+		return export.WhyNot(a.w.Branch, surface)
+	}
 	if it == nil {
 		return "it is no item"
 	}
-	return string(it.Reason) + ": " + plain.Line(it.Detail)
+	return "it is " + string(it.Reason) + " (" + plain.Line(it.Detail) + ")"
 }
 
 // release takes an original away, and returns the agents that now need an export.
@@ -179,6 +186,10 @@ func (a *adoption) release(n *adoptee) (readers []agents.Agent) {
 	case n.stays:
 		a.remark(n.path, "it stays where it is, because an agent loads it from there and no export takes its place")
 		return nil
+	}
+	// A move keeps its pin, but the new conditions count from this warrant. A slip is not repaired in passing.
+	if surface := a.surfaces[n.path]; surface != nil && surface.Sound() {
+		a.c.Ratify(n.item)
 	}
 	a.c.Name(n.path)
 	if n.block.Found {

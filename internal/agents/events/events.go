@@ -84,7 +84,11 @@ func readEvent(input io.Reader) (*event, error) {
 		return nil, errors.New("the event is over the limit of 64 MiB")
 	}
 	var e event
-	if err := json.Unmarshal(plain.Decode(data), &e); err != nil {
+	err = json.Unmarshal(plain.Decode(data), &e)
+	if wrong := new(json.UnmarshalTypeError); errors.As(err, &wrong) {
+		err = fmt.Errorf("%s is a JSON %s", cmp.Or(wrong.Field, "it"), wrong.Value)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("standard input is not a hook event: %w", err)
 	}
 	if e.Name == "" {

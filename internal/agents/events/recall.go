@@ -56,11 +56,17 @@ func (h Hook) rules(e *event) (string, error) {
 		return "", err
 	}
 	slice, err := compile.Rules(pool, request, items[:min(len(items), maxRules)])
+	if err == nil && len(items) > 1 && !slices.ContainsFunc(slice.Items, func(shown compile.Item) bool { return !shown.Excerpt }) {
+		slice, err = compile.Rules(pool, request, items[:1])
+	}
 	if err != nil {
 		return "", err
 	}
 	for _, shown := range slice.Items {
-		given[shown.Path] = pool.Settled(shown.Path).ID
+		// A rule that was cut comes again with the next file, unless it had the answer to itself.
+		if !shown.Excerpt || len(slice.Items) == 1 {
+			given[shown.Path] = pool.Settled(shown.Path).ID
+		}
 	}
 	memory.Store(&given)
 	return slice.Markdown, nil

@@ -12,7 +12,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 
 	"poolgit/internal/agents"
 	"poolgit/internal/item"
@@ -73,6 +72,12 @@ func (x exports) existing(named ...agents.Agent) []agents.Agent {
 	return slices.DeleteFunc(slices.Clone(agents.All), func(a agents.Agent) bool { return !x.targets[a].exists() && !slices.Contains(named, a) })
 }
 
+// ignored reports whether Git ignores the place of an agent's export.
+func (x exports) ignored(agent agents.Agent) bool {
+	ignored, _ := x.pool.Repo.Ignored([]string{x.targets[agent].sample()}) // if Git cannot say, the commit will fail too
+	return len(ignored) > 0
+}
+
 // plan works out the exports of some agents.
 func (x exports) plan(which []agents.Agent) (*plan, error) {
 	p := &plan{files: map[string]planned{}}
@@ -85,7 +90,31 @@ func (x exports) plan(which []agents.Agent) (*plan, error) {
 			err = x.targets[agent].write(p, rules)
 		}
 	}
+	x.noteDropped(p)
 	return p, cmp.Or(err, x.pool.Archive.Err())
+}
+
+// noteDropped warns of each push item that the exports hold, and would no longer.
+func (x exports) noteDropped(p *plan) {
+	outdated := p.outdated()
+	for _, it := range x.pool.Items {
+		if it.Place.Shelf != tiers.Push || it.Facts == nil || Takes(it) {
+			continue
+		}
+		line := []byte(label + code(it.Path))
+		if slices.ContainsFunc(outdated, func(path string) bool { return bytes.Contains(p.files[path].has, line) }) {
+			p.warnings = append(p.warnings, plain.Line(it.Path)+" leaves the exports: "+WhyNot(x.pool, it))
+		}
+	}
+}
+
+// WhyNot says why exports do not hold a gated item, and what repairs that.
+func WhyNot(pool *standing.Pool, it *standing.Item) string {
+	why := "it is " + string(it.Reason) + " (" + plain.Line(it.Detail) + ")"
+	if repair := pool.Repair(it); repair != "" {
+		why += "; repair: " + repair
+	}
+	return why
 }
 
 func (x exports) rules() ([]*rule, error) {
@@ -123,72 +152,4 @@ func (p *plan) addTo(c *verbs.Change) bool {
 		}
 	}
 	return len(paths) > 0
-}
-
-// Keep returns what a writing command calls to keep the exports current, and to start those of more agents.
-func Keep(warn func(string), more ...agents.Agent) func(*verbs.Change, *standing.Pool) error {
-	return func(c *verbs.Change, after *standing.Pool) error {
-		x := exportsOf(after)
-		p, err := x.plan(x.existing(more...))
-		if errors.Is(err, errUnverified) && len(more) == 0 {
-			warn(err.Error())
-			return nil
-		}
-		if err == nil && p.addTo(c) {
-			p.warn(warn)
-		}
-		return err
-	}
-}
-
-// Write commits the exports of the named agents, and refreshes those that exist.
-// If there are neither it writes all that Git does not ignore. The outcome is nil if nothing had to change.
-func Write(w *verbs.Writer, named []agents.Agent, warrant string, warn func(string)) (*verbs.Outcome, error) {
-	x := exportsOf(w.Branch)
-	which := x.existing(named...)
-	if len(which) == 0 {
-		which = slices.DeleteFunc(slices.Clone(agents.All), func(agent agents.Agent) bool {
-			ignored, _ := w.Repo.Ignored([]string{x.targets[agent].sample()}) // if Git cannot say, the commit will fail too
-			if len(ignored) > 0 {
-				warn("Git ignores the files of " + string(agent) + ", so they were not written; name that agent to commit them anyway")
-			}
-			return len(ignored) > 0
-		})
-	}
-	p, err := x.plan(which)
-	if err != nil {
-		return nil, err
-	}
-	if edited := p.edited(w.Repo); len(edited) > 0 {
-		return nil, verbs.Refuse("%s is an export, and has uncommitted changes; change the push item instead, and set them aside:\n    %s",
-			plain.Line(edited[0]), restore(edited))
-	}
-	p.warn(warn)
-	return p.commit(w, "Export the push items for "+strings.Join(agents.Names(which...), ", "), warrant)
-}
-
-// Remove commits the removal of the named agents' exports, or of all.
-func Remove(w *verbs.Writer, named []agents.Agent, warrant string) (*verbs.Outcome, error) {
-	x, p := exportsOf(w.Branch), &plan{files: map[string]planned{}}
-	if len(named) == 0 {
-		named = x.existing()
-	}
-	for _, agent := range named {
-		if err := x.targets[agent].remove(p); err != nil {
-			return nil, err
-		}
-	}
-	return p.commit(w, "Stop exporting for "+strings.Join(agents.Names(named...), ", "), warrant)
-}
-
-func (p *plan) commit(w *verbs.Writer, subject, warrant string) (*verbs.Outcome, error) {
-	c := w.Change(subject, warrant)
-	c.Extend = nil
-	switch {
-	case !p.addTo(c):
-		return nil, nil
-	case warrant == "":
-		return nil, verbs.Refuse("warrant-missing: agents load exports by themselves, so a change to them needs a warrant; add --warrant \"why these rules hold\"")
-	}
-	return c.Commit()
 }

@@ -1,0 +1,85 @@
+package export
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"poolgit/internal/agents"
+	"poolgit/internal/plain"
+	"poolgit/internal/standing"
+	"poolgit/internal/verbs"
+)
+
+// Keep returns what a writing command calls to keep the exports current, and to start those of more agents.
+func Keep(warn func(string), more ...agents.Agent) func(*verbs.Change, *standing.Pool) error {
+	return func(c *verbs.Change, after *standing.Pool) error {
+		x := exportsOf(after)
+		p, err := x.plan(x.existing(more...))
+		if errors.Is(err, errUnverified) && len(more) == 0 {
+			warn(err.Error())
+			return nil
+		}
+		if err == nil && p.addTo(c) {
+			for _, agent := range x.existing(more...) {
+				if !x.targets[agent].exists() && x.ignored(agent) {
+					warn("Git ignores the files of " + string(agent) + ", but its export is committed, so that it keeps its rules")
+				}
+			}
+			p.warn(warn)
+		}
+		return err
+	}
+}
+
+// Write commits the exports of the named agents, and refreshes those that exist.
+// If there are neither it writes all that Git does not ignore. The outcome is nil if nothing had to change.
+func Write(w *verbs.Writer, named []agents.Agent, warrant string, warn func(string)) (*verbs.Outcome, error) {
+	x := exportsOf(w.Branch)
+	which := x.existing(named...)
+	if len(which) == 0 {
+		which = slices.DeleteFunc(slices.Clone(agents.All), func(agent agents.Agent) bool {
+			ignored := x.ignored(agent)
+			if ignored {
+				warn("Git ignores the files of " + string(agent) + ", so they were not written; name that agent to commit them anyway")
+			}
+			return ignored
+		})
+	}
+	p, err := x.plan(which)
+	if err != nil {
+		return nil, err
+	}
+	if edited := p.edited(w.Repo); len(edited) > 0 {
+		return nil, verbs.Refuse("%s is an export, and has uncommitted changes; change the push item instead, and set them aside:\n    %s",
+			plain.Line(edited[0]), restore(edited))
+	}
+	p.warn(warn)
+	return p.commit(w, "Export the push items for "+strings.Join(agents.Names(which...), ", "), warrant)
+}
+
+// Remove commits the removal of the named agents' exports, or of all.
+func Remove(w *verbs.Writer, named []agents.Agent, warrant string) (*verbs.Outcome, error) {
+	x, p := exportsOf(w.Branch), &plan{files: map[string]planned{}}
+	if len(named) == 0 {
+		named = x.existing()
+	}
+	for _, agent := range named {
+		if err := x.targets[agent].remove(p); err != nil {
+			return nil, err
+		}
+	}
+	return p.commit(w, "Stop exporting for "+strings.Join(agents.Names(named...), ", "), warrant)
+}
+
+func (p *plan) commit(w *verbs.Writer, subject, warrant string) (*verbs.Outcome, error) {
+	c := w.Change(subject, warrant)
+	c.Extend = nil
+	switch {
+	case !p.addTo(c):
+		return nil, nil
+	case warrant == "":
+		return nil, verbs.Refuse("warrant-missing: agents load exports by themselves, so a change to them needs a warrant; add --warrant \"why these rules hold\"")
+	}
+	return c.Commit()
+}

@@ -1,0 +1,124 @@
+package verbs
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/signal"
+	"path"
+	"path/filepath"
+	"slices"
+	"syscall"
+
+	"poolgit/internal/disk"
+	"poolgit/internal/git"
+	"poolgit/internal/tiers"
+)
+
+// apply makes the commits, or leaves everything as it was.
+func (c *Change) apply(drafts []git.Commit, index map[string]git.Staged) (git.ID, error) {
+	// An interrupt ends Git, and the change is then undone as after any other failure.
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer signal.Stop(interrupts)
+
+	repo := c.w.Repo
+	j := journal{Head: c.w.Pool.Head}
+	for _, name := range c.paths() {
+		f := c.files[name]
+		j.Entries = append(j.Entries, entry{[]byte(name), f.was, f.will, index[name].Entry, f.captured})
+	}
+	if err := j.save(repo); err != nil {
+		return "", fmt.Errorf("nothing was written: %w", err)
+	}
+	err := c.write(drafts, index)
+	store := git.NewStore(repo) // an interrupt has ended the pool's own
+	defer store.Close()
+	head := store.Commit("HEAD")
+	if err == nil {
+		return head, cmp.Or(j.restage(store, head), os.Remove(journalFile(repo)))
+	}
+	if head != j.Head && j.landed(store, head) { // Git failed after it had committed
+		return "", fmt.Errorf("the commit was made, but then: %w", errors.Join(err, j.undo(store, false)))
+	}
+	var undoErr error
+	if len(drafts) > 1 && head != j.Head && head != "" && c.recordsOriginals(store, head) {
+		undoErr = repo.MoveHead(head, j.Head)
+	}
+	if undoErr = cmp.Or(undoErr, j.undo(store, true)); undoErr != nil {
+		return "", fmt.Errorf("%w\nthe next writing command will put the files back, since this one could not: %w", err, undoErr)
+	}
+	return "", fmt.Errorf("%w\nnothing was changed", err)
+}
+
+// recordsOriginals reports whether a commit is the first of the change's two, and not someone else's.
+func (c *Change) recordsOriginals(store *git.Store, commit git.ID) bool {
+	originals, head := c.originals(), c.w.Pool.Head
+	return append(store.Parents(commit), "")[0] == head &&
+		!slices.ContainsFunc(store.Diff(head, commit, nil), func(d git.Change) bool { return !slices.Contains(originals, d.Path) })
+}
+
+// write carries out the change.
+func (c *Change) write(drafts []git.Commit, index map[string]git.Staged) error {
+	repo := c.w.Repo
+	messageFile := filepath.Join(stateDir(repo), "message")
+	commit := func(message string, paths []string, content func(*file) Content) error {
+		untracked := slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return index[name].Exists() || !content(c.files[name]).Exists })
+		if err := cmp.Or(disk.Write(messageFile, []byte(message), 0o666), repo.Track(untracked)); err != nil {
+			return err
+		}
+		err := repo.CommitPaths(messageFile, paths)
+		mended := func(name string) bool {
+			now, _ := onDisk(repo, name) // what cannot be read was not mended
+			return now.Exists && !now.equal(content(c.files[name]))
+		}
+		if err != nil && slices.ContainsFunc(paths, mended) { // a formatter fails the commit once, and expects it again
+			err = repo.CommitPaths(messageFile, paths)
+		}
+		return err
+	}
+	if len(drafts) > 1 {
+		if err := commit(drafts[0].Message, c.originals(), func(f *file) Content { return f.was }); err != nil {
+			return err
+		}
+	}
+	for _, removing := range []bool{false, true} { // the new is in place before the old goes
+		for _, name := range c.paths() {
+			if f := c.files[name]; f.will.Exists != removing && !f.will.equal(f.was) {
+				if err := put(repo, name, f.will); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return commit(drafts[len(drafts)-1].Message, c.paths(), func(f *file) Content { return f.will })
+}
+
+func (c Content) equal(other Content) bool {
+	return c.Exists == other.Exists && bytes.Equal(c.Data, other.Data)
+}
+
+// put makes a path hold that content. Folders that it empties go too, as with Git.
+func put(repo *git.Repo, name string, content Content) error {
+	if content.Exists && content.Perm == 0 {
+		return disk.Write(repo.File(name), content.Data, 0o666)
+	}
+	if content.Exists {
+		return disk.Rewrite(repo.File(name), content.Data, content.Perm)
+	}
+	if err := os.Remove(repo.File(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	prune(repo, name)
+	return nil
+}
+
+// prune removes the empty folders above a path, but not the one that the user is in.
+func prune(repo *git.Repo, name string) {
+	for dir := path.Dir(name); !tiers.Within(repo.Prefix, dir) && os.Remove(repo.File(dir)) == nil; {
+		dir = path.Dir(dir)
+	}
+}

@@ -10,6 +10,7 @@ package search
 import (
 	"os"
 	"slices"
+	"sync"
 
 	"github.com/cespare/xxhash/v2"
 )
@@ -35,6 +36,7 @@ type Index struct {
 	bodies   []uint64            // of each entry
 	lengths  []uint32            // of each entry, in weighted words
 	files    map[string]*os.File // by name: those that were opened, sound or not
+	opening  sync.Mutex          // guards files while segments are built side by side
 }
 
 // Open returns an index of corpus that is kept in the folder dir. It fails

@@ -82,7 +82,9 @@ func (ix *Index) openSegment(name string) (*segment, error) {
 	if err != nil {
 		return nil, err
 	}
+	ix.opening.Lock()
 	ix.files[name] = file
+	ix.opening.Unlock()
 	size, err := file.Seek(0, io.SeekEnd)
 	if err != nil {
 		return nil, err
@@ -158,6 +160,9 @@ func (ix *Index) buildSegment(entries []int, store bool) (*segment, error) {
 	name := rand.Text() + segmentExt
 	if store {
 		cache.Write(filepath.Join(ix.dir, name), data)
+		if s, err := ix.openSegment(name); err == nil { // so that data need not stay in memory
+			return s, nil
+		}
 	}
 	return decodeSegment(name, io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))))
 }

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 )
 
@@ -69,8 +71,26 @@ func (r *Repo) Track(paths []string) error {
 	if len(paths) == 0 {
 		return nil
 	}
+	r.storeAhead(paths)
 	_, err := output(r.writing("update-index", "--add", "-z", "--stdin"), strings.NewReader(strings.Join(paths, "\x00")+"\x00"))
 	return err
+}
+
+// filesPerProcess is how many files take longer to compress than another Git takes to start.
+const filesPerProcess = 100
+
+// storeAhead has several processes store many files' blobs, since Git compresses on one processor.
+func (r *Repo) storeAhead(paths []string) {
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return strings.ContainsAny(path, "\"\r\n") }) // it reads lines
+	count := min(len(paths)/filesPerProcess, runtime.GOMAXPROCS(0), maxProcesses)
+	var group sync.WaitGroup
+	for n := 0; n < count && count > 1; n++ {
+		share := strings.Join(paths[n*len(paths)/count:(n+1)*len(paths)/count], "\n")
+		group.Go(func() {
+			_, _ = output(r.writing("hash-object", "-w", "--stdin-paths"), strings.NewReader(share)) // what it misses is stored afterwards
+		})
+	}
+	group.Wait()
 }
 
 // writing prepares Git to store what poolgit wrote: messages in UTF-8, and files
@@ -82,11 +102,12 @@ func (r *Repo) writing(args ...string) *process {
 }
 
 // CommitPaths commits just those paths as they are on disk, with the user's
-// identity, signing and hooks. Whatever else is staged stays staged.
-func (r *Repo) CommitPaths(messageFile string, paths []string) error {
+// identity, signing and hooks. Whatever else is staged stays staged. judged is
+// the draft of this commit that the gate has passed.
+func (r *Repo) CommitPaths(messageFile string, paths []string, judged ID) error {
 	p := r.writing("commit", "--quiet", "--only", "--allow-empty", "--cleanup=whitespace", "--file", messageFile,
 		"--pathspec-from-file=-", "--pathspec-file-nul")
-	p.Env = append(p.Env, committingIn+"="+r.GitDir)
+	p.Env = append(p.Env, committingIn+"="+r.GitDir, judgedDraft+"="+string(judged))
 	p.WaitDelay = time.Second // a hook may leave a job running that holds Git's output open
 	_, err := output(p, strings.NewReader(strings.Join(literal(paths), "\x00")))
 	if p.ProcessState != nil && p.ProcessState.Success() {
@@ -95,7 +116,14 @@ func (r *Repo) CommitPaths(messageFile string, paths []string) error {
 	return err
 }
 
-const committingIn = "POOLGIT_COMMITTING_IN"
+// What CommitPaths tells the hooks that it starts.
+const (
+	committingIn = "POOLGIT_COMMITTING_IN"
+	judgedDraft  = "POOLGIT_JUDGED_DRAFT"
+)
+
+// Judged reports whether a hook of CommitPaths sees the very tree, parent and message that the gate has passed.
+func (c Commit) Judged() bool { return os.Getenv(judgedDraft) == string(c.ID) }
 
 // InOwnCommit reports whether a hook of CommitPaths started this process.
 func (r *Repo) InOwnCommit() bool {

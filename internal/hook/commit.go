@@ -32,6 +32,9 @@ func commitMsg(archive *provenance.Archive, file string) ([]Report, error) {
 		return nil, err
 	}
 	draft := archive.DraftCommit(tree, message, append([]git.ID{archive.Commit("HEAD")}, merged...)...)
+	if draft.Judged() {
+		return nil, nil
+	}
 	trunk := archive.Trunk()
 	in := gate.Input{Tip: draft.ID, Commits: []git.Commit{draft}, Trunk: trunk.Tip()}
 	if len(draft.Parents) == 0 {

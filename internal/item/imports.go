@@ -1,6 +1,7 @@
 package item
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"unicode"
@@ -49,8 +50,19 @@ func (d *Doc) mentions() []mention {
 }
 
 func mentionsIn(text []byte) (found []mention) {
-	const space = "\x00\x00" // stands for an escaped space while the text is cut into words
-	prose := strings.ReplaceAll(string(text), `\ `, space)
+	offset := 0
+	for line := range bytes.Lines(text) {
+		if bytes.IndexByte(line, '@') >= 0 {
+			found = appendMentions(found, string(line), offset)
+		}
+		offset += len(line)
+	}
+	return found
+}
+
+func appendMentions(found []mention, line string, offset int) []mention {
+	const space = "\x00\x00" // stands for an escaped space while the line is cut into words
+	prose := strings.ReplaceAll(line, `\ `, space)
 	next := 0
 	for word := range strings.FieldsSeq(prose) {
 		start := next + strings.Index(prose[next:], word)
@@ -65,7 +77,7 @@ func mentionsIn(text []byte) (found []mention) {
 		}
 		name = name[:strings.IndexAny(name+"#", "#)]>|、。）」")]
 		if name = strings.TrimRight(name, `.,;:!?*_~"'`); name != "" {
-			start += len(lead)
+			start += offset + len(lead)
 			found = append(found, mention{start, start + len("@") + len(name), strings.ReplaceAll(name, space, " ")})
 		}
 	}

@@ -10,8 +10,11 @@ import (
 	"os/signal"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"syscall"
+
+	"golang.org/x/sync/errgroup"
 
 	"poolgit/internal/disk"
 	"poolgit/internal/git"
@@ -65,36 +68,39 @@ func (c *Change) recordsOriginals(store *git.Store, commit git.ID) bool {
 func (c *Change) write(drafts []git.Commit, index map[string]git.Staged) error {
 	repo := c.w.Repo
 	messageFile := filepath.Join(stateDir(repo), "message")
-	commit := func(message string, paths []string, content func(*file) Content) error {
+	commit := func(draft git.Commit, paths []string, content func(*file) Content) error {
 		untracked := slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return index[name].Exists() || !content(c.files[name]).Exists })
-		if err := cmp.Or(disk.Write(messageFile, []byte(message), 0o666), repo.Track(untracked)); err != nil {
+		if err := cmp.Or(disk.Write(messageFile, []byte(draft.Message), 0o666), repo.Track(untracked)); err != nil {
 			return err
 		}
-		err := repo.CommitPaths(messageFile, paths)
+		err := repo.CommitPaths(messageFile, paths, draft.ID)
 		mended := func(name string) bool {
 			now, _ := onDisk(repo, name) // what cannot be read was not mended
 			return now.Exists && !now.equal(content(c.files[name]))
 		}
 		if err != nil && slices.ContainsFunc(paths, mended) { // a formatter fails the commit once, and expects it again
-			err = repo.CommitPaths(messageFile, paths)
+			err = repo.CommitPaths(messageFile, paths, draft.ID)
 		}
 		return err
 	}
 	if len(drafts) > 1 {
-		if err := commit(drafts[0].Message, c.originals(), func(f *file) Content { return f.was }); err != nil {
+		if err := commit(drafts[0], c.originals(), func(f *file) Content { return f.was }); err != nil {
 			return err
 		}
 	}
 	for _, removing := range []bool{false, true} { // the new is in place before the old goes
+		var putting errgroup.Group
+		putting.SetLimit(runtime.GOMAXPROCS(0))
 		for _, name := range c.paths() {
 			if f := c.files[name]; f.will.Exists != removing && !f.will.equal(f.was) {
-				if err := put(repo, name, f.will); err != nil {
-					return err
-				}
+				putting.Go(func() error { return put(repo, name, f.will) })
 			}
 		}
+		if err := putting.Wait(); err != nil {
+			return err
+		}
 	}
-	return commit(drafts[len(drafts)-1].Message, c.paths(), func(f *file) Content { return f.will })
+	return commit(drafts[len(drafts)-1], c.paths(), func(f *file) Content { return f.will })
 }
 
 func (c Content) equal(other Content) bool {

@@ -2,7 +2,6 @@ package verbs
 
 import (
 	"bytes"
-	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"os"
@@ -30,7 +29,7 @@ func ignoreAll(repo *git.Repo, folder string) error {
 	if len(there.Data) > 0 {
 		there.Data = append(there.Data, '\n')
 	}
-	return put(repo, name, Content{true, append(there.Data, ignoreRule...), cmp.Or(there.Perm, 0o666)})
+	return put(repo, name, Content{true, append(there.Data, ignoreRule...), there.Perm})
 }
 
 // join marks a note's name with its series, and takes the place of an earlier

@@ -8,12 +8,7 @@ package adopt
 
 import (
 	"errors"
-	"slices"
 
-	"poolgit/internal/agents"
-	"poolgit/internal/agents/export"
-	"poolgit/internal/agents/rulefile"
-	"poolgit/internal/gate"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
@@ -104,101 +99,4 @@ func (a *adoption) leave(name, why string) { a.report.Left = append(a.report.Lef
 
 func (a *adoption) remark(name, text string) {
 	a.report.Remarks = append(a.report.Remarks, Remark{name, text})
-}
-
-// move writes an item for each original, and takes away the originals that no agent needs.
-func (a *adoption) move(originals []original) error {
-	a.surfaces = map[string]*standing.Item{}
-	for _, surface := range a.w.Branch.Surfaces {
-		if surface.Facts != nil {
-			a.surfaces[surface.Path] = surface
-		}
-	}
-	var adoptees []*adoptee
-	moved := map[string]string{}
-	for _, o := range originals {
-		n, err := a.newAdoptee(o, len(originals) == 1)
-		if err != nil {
-			return err
-		}
-		if n == nil {
-			continue
-		}
-		if adoptees = append(adoptees, n); !n.stays {
-			moved[o.path] = n.item
-		}
-	}
-	var readers []agents.Agent
-	if a.reachedIndirectly(moved) {
-		readers = append(readers, agents.Claude)
-	}
-	for _, n := range adoptees {
-		if err := a.write(n, moved); err != nil {
-			return err
-		}
-		readers = append(readers, a.release(n)...)
-	}
-	a.report.Adopted = len(adoptees)
-	a.c.Extend = func(c *verbs.Change, after *standing.Pool) error {
-		for _, n := range adoptees {
-			if it := after.Settled(n.item); !n.stays && n.Reader != "" && !export.Takes(it) {
-				return verbs.Refuse("%s would not be exported as %s, so its agent would lose it; nothing was written\n  %s", plain.Line(n.path), plain.Line(n.item), a.whyNot(n, it))
-			}
-		}
-		return export.Keep(a.Warn, readers...)(c, after)
-	}
-	return a.quoteRefusedImports(adoptees)
-}
-
-// reachedIndirectly reports whether a surface that stays imports, or links to, a file
-// that goes. That is how teams give Claude Code the rules of other agents.
-func (a *adoption) reachedIndirectly(moved map[string]string) bool {
-	for _, surface := range a.w.Branch.Surfaces {
-		f := a.head.File(surface.Path)
-		if moved[f.Path] != "" || !surface.Place.Surface {
-			continue
-		}
-		for _, target := range gate.Loads(a.head, f) {
-			if moved[target] != "" && target != export.BlockFile(a.head) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// whyNot says why exports would not hold the item that an original becomes.
-func (a *adoption) whyNot(n *adoptee, it *standing.Item) string {
-	if surface := a.surfaces[n.path]; surface != nil && !surface.Sound() {
-		return export.WhyNot(a.w.Branch, surface)
-	}
-	if it == nil {
-		return "it is no item"
-	}
-	return "it is " + string(it.Reason) + " (" + plain.Line(it.Detail) + ")"
-}
-
-// release takes an original away, and returns the agents that now need an export.
-func (a *adoption) release(n *adoptee) (readers []agents.Agent) {
-	switch {
-	case n.outside:
-		return nil
-	case n.stays:
-		a.remark(n.path, "it stays where it is, because an agent loads it from there and no export takes its place")
-		return nil
-	}
-	// A move keeps its pin, but the new conditions count from this warrant. A slip is not repaired in passing.
-	if surface := a.surfaces[n.path]; surface != nil && surface.Sound() {
-		a.c.Ratify(n.item)
-	}
-	a.c.Name(n.path)
-	if n.block.Found {
-		a.c.Write(n.path, rulefile.Block{}.With("")) // the export fills it again
-	} else {
-		a.c.Remove(n.path)
-	}
-	if readers = []agents.Agent{n.Reader}; n.path == export.BlockFile(a.head) {
-		readers = append(readers, agents.Codex)
-	}
-	return slices.DeleteFunc(readers, func(reader agents.Agent) bool { return reader == "" })
 }

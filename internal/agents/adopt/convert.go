@@ -25,33 +25,37 @@ type adoptee struct {
 	shelf tiers.Shelf
 	item  string // its new path
 	stays bool   // the original is not removed
+
+	editor *item.Editor // of the item
 }
 
-// newAdoptee settles where an original goes. It returns nil if there is nothing new in it.
-func (a *adoption) newAdoptee(o original, only bool) (n *adoptee, err error) {
-	n = &adoptee{original: o, shelf: a.To}
-	if n.block, err = rulefile.CutBlock(plain.Decode(o.data)); err != nil {
-		return nil, verbs.Refuse("%s: %v", plain.Line(o.path), err)
+// parse reads an original. Its doc is nil if it has no text of its own.
+func (n *adoptee) parse() (err error) {
+	if n.block, err = rulefile.CutBlock(plain.Decode(n.data)); err != nil {
+		return verbs.Refuse("%s: %v", plain.Line(n.path), err)
 	}
-	text := n.block.Without()
-	if len(bytes.TrimSpace(text)) == 0 {
-		a.leave(o.path, "it has no text of its own")
-		return nil, nil
+	if text := n.block.Without(); len(bytes.TrimSpace(text)) > 0 {
+		n.doc = item.Parse(n.path+".md", rulefile.Mend(text))
 	}
-	n.doc = item.Parse(o.path+".md", rulefile.Mend(text))
-	status, accepted := decision(o, n.doc)
-	if !accepted {
+	return nil
+}
+
+// settle says where an original goes. It leaves n.item empty if there is nothing new in it.
+func (a *adoption) settle(n *adoptee, only bool) (err error) {
+	if n.doc == nil {
+		a.leave(n.path, "it has no text of its own")
+		return nil
+	}
+	status, accepted := decision(n.original, n.doc)
+	if n.shelf = a.To; !accepted {
 		n.shelf = min(a.To, tiers.Provisional)
 	}
-	loaded := a.place(o).Surface || o.Reader != ""
-	n.stays = o.outside || loaded && (o.Reader == "" || n.shelf != tiers.Push)
-	if n.item, err = a.freePath(n, only); n.item == "" {
-		return nil, err
-	}
-	if !accepted {
+	loaded := a.place(n.original).Surface || n.Reader != ""
+	n.stays = n.outside || loaded && (n.Reader == "" || n.shelf != tiers.Push)
+	if n.item, err = a.freePath(n, only); n.item != "" && !accepted {
 		a.report.NotAccepted = append(a.report.NotAccepted, Remark{n.item, status})
 	}
-	return n, nil
+	return err
 }
 
 // decision returns a record's status. A rule has none, whatever headings it has.
@@ -113,8 +117,8 @@ func itemStem(o original) string {
 	return path.Join(parts...)
 }
 
-// write plans the item. moved says where the other originals go.
-func (a *adoption) write(n *adoptee, moved map[string]string) error {
+// convert gives an original an item's frontmatter. It touches nothing but n.
+func (a *adoption) convert(n *adoptee) error {
 	for _, problem := range n.doc.Problems {
 		if n.shelf.Gated() && (problem.Key != item.KeyScope || !a.meta.Scope.Declared()) {
 			return verbs.Refuse("frontmatter-invalid: %s, %v", plain.Line(n.path), problem)
@@ -132,12 +136,21 @@ func (a *adoption) write(n *adoptee, moved map[string]string) error {
 		}
 	}
 	verbs.AddMeta(e, meta)
+	n.editor = e
+	return nil
+}
+
+// write plans the item. moved says where the other originals go.
+func (a *adoption) write(n *adoptee, moved map[string]string) error {
+	e := n.editor
 	if !n.outside && n.doc.HasAt {
 		e.SetBody(rulefile.Repoint(a.head, n.doc, func(target string) string { return cmp.Or(moved[target], target) }))
 	}
 	data, err := e.Bytes()
 	a.c.Write(n.item, data)
-	a.c.IncludeSources(n.item)
+	if len(e.Doc().Sources) > 0 {
+		a.c.IncludeSources(n.item)
+	}
 	switch {
 	case !n.Rule:
 		a.c.RequireScope(n.item)

@@ -1,0 +1,130 @@
+package adopt
+
+import (
+	"cmp"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"poolgit/internal/agents"
+	"poolgit/internal/agents/export"
+	"poolgit/internal/agents/rulefile"
+	"poolgit/internal/gate"
+	"poolgit/internal/plain"
+	"poolgit/internal/standing"
+	"poolgit/internal/verbs"
+)
+
+// move writes an item for each original, and takes away the originals that no agent needs.
+func (a *adoption) move(originals []original) error {
+	a.surfaces = map[string]*standing.Item{}
+	for _, surface := range a.w.Branch.Surfaces {
+		if surface.Facts != nil {
+			a.surfaces[surface.Path] = surface
+		}
+	}
+	adoptees, moved := make([]*adoptee, len(originals)), map[string]string{}
+	for i, o := range originals {
+		adoptees[i] = &adoptee{original: o}
+	}
+	if err := sideBySide(adoptees, (*adoptee).parse); err != nil {
+		return err
+	}
+	for _, n := range adoptees {
+		if err := a.settle(n, len(originals) == 1); err != nil {
+			return err
+		}
+		if n.item != "" && !n.stays {
+			moved[n.path] = n.item
+		}
+	}
+	adoptees = slices.DeleteFunc(adoptees, func(n *adoptee) bool { return n.item == "" })
+	if err := sideBySide(adoptees, a.convert); err != nil {
+		return err
+	}
+	var readers []agents.Agent
+	if a.reachedIndirectly(moved) {
+		readers = append(readers, agents.Claude)
+	}
+	for _, n := range adoptees {
+		if err := a.write(n, moved); err != nil {
+			return err
+		}
+		readers = append(readers, a.release(n)...)
+	}
+	a.report.Adopted = len(adoptees)
+	a.c.Extend = func(c *verbs.Change, after *standing.Pool) error {
+		for _, n := range adoptees {
+			if it := after.Settled(n.item); !n.stays && n.Reader != "" && !export.Takes(it) {
+				return verbs.Refuse("%s would not be exported as %s, so its agent would lose it; nothing was written\n  %s", plain.Line(n.path), plain.Line(n.item), a.whyNot(n, it))
+			}
+		}
+		return export.Keep(a.Warn, readers...)(c, after)
+	}
+	return a.quoteRefusedImports(adoptees)
+}
+
+// sideBySide does work on each adoptee, on all processors. It returns the first one's error.
+func sideBySide(adoptees []*adoptee, work func(*adoptee) error) error {
+	errs := make([]error, len(adoptees))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, n := range adoptees {
+		group.Go(func() error { errs[i] = work(n); return nil })
+	}
+	return cmp.Or(group.Wait(), cmp.Or(errs...))
+}
+
+// reachedIndirectly reports whether a surface that stays imports, or links to, a file
+// that goes. That is how teams give Claude Code the rules of other agents.
+func (a *adoption) reachedIndirectly(moved map[string]string) bool {
+	for _, surface := range a.w.Branch.Surfaces {
+		f := a.head.File(surface.Path)
+		if moved[f.Path] != "" || !surface.Place.Surface {
+			continue
+		}
+		for _, target := range gate.Loads(a.head, f) {
+			if moved[target] != "" && target != export.BlockFile(a.head) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// whyNot says why exports would not hold the item that an original becomes.
+func (a *adoption) whyNot(n *adoptee, it *standing.Item) string {
+	if surface := a.surfaces[n.path]; surface != nil && !surface.Sound() {
+		return export.WhyNot(a.w.Branch, surface)
+	}
+	if it == nil {
+		return "it is no item"
+	}
+	return "it is " + string(it.Reason) + " (" + plain.Line(it.Detail) + ")"
+}
+
+// release takes an original away, and returns the agents that now need an export.
+func (a *adoption) release(n *adoptee) (readers []agents.Agent) {
+	switch {
+	case n.outside:
+		return nil
+	case n.stays:
+		a.remark(n.path, "it stays where it is, because an agent loads it from there and no export takes its place")
+		return nil
+	}
+	// A move keeps its pin, but the new conditions count from this warrant. A slip is not repaired in passing.
+	if surface := a.surfaces[n.path]; surface != nil && surface.Sound() {
+		a.c.Ratify(n.item)
+	}
+	a.c.Name(n.path)
+	if n.block.Found {
+		a.c.Write(n.path, rulefile.Block{}.With("")) // the export fills it again
+	} else {
+		a.c.Remove(n.path)
+	}
+	if readers = []agents.Agent{n.Reader}; n.path == export.BlockFile(a.head) {
+		readers = append(readers, agents.Codex)
+	}
+	return slices.DeleteFunc(readers, func(reader agents.Agent) bool { return reader == "" })
+}

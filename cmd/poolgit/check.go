@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 
 	"poolgit/internal/console"
 	"poolgit/internal/gate"
+	"poolgit/internal/git"
 	"poolgit/internal/hook"
 	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
@@ -23,6 +25,9 @@ or with none, all history. The exit status is 1 if there are findings.`,
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		repo, err := a.repo()
+		if errors.Is(err, git.ErrNoWorkTree) { // the gate needs none
+			repo, err = new(git.Repo), nil
+		}
 		if err != nil {
 			return err
 		}

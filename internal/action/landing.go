@@ -50,6 +50,12 @@ func (l *landing) judge(archive *provenance.Archive) (err error) {
 	return err
 }
 
+// added returns the commits that tip reaches and the others do not.
+func added(archive *provenance.Archive, tip git.ID, others ...git.ID) []git.Commit {
+	selection := git.Selection{Tip: tip, Not: others}
+	return archive.Exactly(selection, archive.History(selection))
+}
+
 // policyOf returns the policy that says how work lands on a commit, and who approves it.
 func policyOf(archive *provenance.Archive, commit git.ID) *tiers.Policy {
 	return cmp.Or(archive.Pools(commit).At(commit).Policy, tiers.Default())
@@ -88,7 +94,7 @@ func (j *job) push() (*landing, error) {
 		l.After, l.advisory = l.Trunk, policyOf(j.archive, l.Trunk).Landing == tiers.LandBySquash
 	}
 	l.Tip = j.archive.Commit(string(after)) // after may be a tag
-	l.Commits = j.archive.History(git.Selection{Tip: l.Tip, Not: []git.ID{l.Trunk, before}})
+	l.Commits = added(j.archive, l.Tip, l.Trunk, before)
 	return l, err
 }
 

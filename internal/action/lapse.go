@@ -46,7 +46,7 @@ func (j *job) lapse(ctx context.Context, l *landing, review *github.PullRequestR
 func (j *job) changedSince(now *landing, seen git.ID) ([]string, error) {
 	if j.archive.Contains(now.head, seen) {
 		later := &landing{Input: gate.Input{Tip: now.head, After: now.base}}
-		later.Commits = j.archive.History(git.Selection{Tip: now.head, Not: []git.ID{seen, now.base}})
+		later.Commits = added(j.archive, now.head, seen, now.base)
 		if err := later.judge(j.archive); err != nil {
 			return nil, err
 		}

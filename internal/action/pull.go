@@ -60,7 +60,7 @@ func (l *landing) withHead(archive *provenance.Archive, head git.ID) (*landing, 
 	}
 	at := *l
 	at.head, at.conflicts = head, conflicts
-	at.branch = archive.History(git.Selection{Tip: head, Not: []git.ID{l.base}})
+	at.branch = added(archive, head, l.base)
 	var commits []git.Commit
 	switch {
 	case slices.ContainsFunc(at.branch, func(c git.Commit) bool { return c.Cut }):
@@ -89,7 +89,7 @@ func (j *job) mergeGroup() (*landing, error) {
 	if tip != "" && j.archive.Contains(base, tip) {
 		base = tip // the entries ahead in the queue land with this one
 	}
-	commits := j.archive.History(git.Selection{Tip: head, Not: []git.ID{base}})
+	commits := added(j.archive, head, base)
 	return &landing{what: "merge group", base: base, Input: gate.Input{Tip: head, Commits: commits, Trunk: base, Lands: true}}, nil
 }
 

@@ -155,56 +155,6 @@ func (r *Reader) Only(mapping *yaml.Node, known ...string) []Field {
 	})
 }
 
-// Mapping returns a field's value as a mapping, or nil.
-func (r *Reader) Mapping(f Field) *yaml.Node {
-	if f.Value.Kind == yaml.MappingNode {
-		return f.Value
-	}
-	if !null(f.Value) {
-		r.Fail(f, "expected indented `key: value` lines below it")
-	}
-	return nil
-}
-
-// Text returns a field's single value.
-func (r *Reader) Text(f Field) string {
-	if f.Value.Kind != yaml.ScalarNode {
-		r.Fail(f, "expected one value; put it in quotes if it holds brackets or a colon")
-		return ""
-	}
-	return r.scalar(f, f.Value)
-}
-
-// List returns a field's values, without the empty ones.
-func (r *Reader) List(f Field) []string {
-	nodes := []*yaml.Node{f.Value}
-	if f.Value.Kind == yaml.SequenceNode {
-		nodes = f.Value.Content
-	}
-	var values []string
-	for _, node := range nodes {
-		if node = follow(node); node.Kind != yaml.ScalarNode {
-			r.Fail(f, "expected a list of texts; put an entry in quotes if it holds brackets or a colon")
-			break
-		}
-		if value := r.scalar(f, node); value != "" {
-			values = append(values, value)
-		}
-	}
-	return values
-}
-
-func (r *Reader) scalar(f Field, node *yaml.Node) string {
-	switch {
-	case node.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(node.Tag, "!!"):
-		r.Fail(f, "YAML takes a leading ! for a tag; put the value in quotes: %q", strings.TrimRight(node.Tag, ","))
-		return ""
-	case null(node):
-		return ""
-	}
-	return strings.TrimSpace(node.Value)
-}
-
 func null(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.Tag == "!!null" }
 
 func follow(node *yaml.Node) *yaml.Node {

@@ -54,7 +54,10 @@ func contamination(v provenance.View, f git.File) []Finding {
 
 func linkIsGated(v provenance.View, link, target string, guarded bool) bool {
 	entry := v.Archive.Lookup(v.Commit, target)
-	ungated := func(sample string) bool { return !v.Policy.Place(target + "/" + sample).Gated() }
+	ungated := func(sample string) bool {
+		place := v.Policy.Place(target + "/" + sample)
+		return !place.Gated() || place.Mapped && !place.Surface && v.Policy.Tiers[place.Shelf].ExceptsIn(target)
+	}
 	switch {
 	case !guarded:
 		return entry.IsFile() || !slices.ContainsFunc(v.Policy.SurfacesBehind(link), ungated)
@@ -113,6 +116,8 @@ func badImports(v provenance.View, start git.File) []Finding {
 					if place.Shelf == tiers.Canonical && !place.Surface {
 						queue = append(queue, v.File(target))
 					}
+					continue
+				case place.Folder: // a word, such as @raw
 					continue
 				case place.Free():
 					what = "a file that anyone may write"

@@ -87,6 +87,9 @@ func Judge(archive *provenance.Archive, in Input) (*Verdict, error) {
 	}
 	j.ledger.trace(pools, in.Commits, in.Progress, j.observe)
 	v := &Verdict{Ledger: j.ledger, Pools: pools, Compactions: j.compactions()}
+	if pools.Guessed && slices.ContainsFunc(in.Commits, func(c git.Commit) bool { return !j.warrant(c.ID).Valid() }) {
+		return nil, ErrShallow
+	}
 	for _, e := range j.ledger.Events {
 		if e.Doubt {
 			return nil, ErrShallow

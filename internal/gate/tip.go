@@ -98,7 +98,7 @@ func (j *judge) newFaults() []Finding {
 		view := j.pools.At(base)
 		faults = slices.DeleteFunc(faults, func(fault Finding) bool {
 			return slices.ContainsFunc(Faults(view, view.File(fault.Path)), func(old Finding) bool {
-				return old.Rule == fault.Rule && old.Subject == fault.Subject
+				return old.Rule == fault.Rule && old.Subject == fault.Subject && (old.Subject != SubjectLink || old.Message == fault.Message)
 			})
 		})
 	}

@@ -27,7 +27,19 @@ type Selection struct {
 	NotRefs []string // patterns such as refs/heads/*
 }
 
-// History returns the selected commits, parents before children.
+func (s Selection) not() []ID {
+	return slices.Compact(slices.DeleteFunc(slices.Clone(s.Not), func(id ID) bool { return id == "" }))
+}
+
+func (s Selection) globs() (args []string) {
+	for _, pattern := range s.NotRefs {
+		args = append(args, "--glob="+pattern)
+	}
+	return args
+}
+
+// History returns the selected commits, parents before children. Git trusts commit dates to end
+// its walk, so where clocks were wrong there may be older commits among them; Exactly takes those out.
 func (s *Store) History(selection Selection) []Commit {
 	if selection.Tip == "" || s.err != nil || slices.Contains(selection.Not, selection.Tip) {
 		return nil
@@ -36,14 +48,10 @@ func (s *Store) History(selection Selection) []Commit {
 		return line
 	}
 	args := []string{"rev-list", "--topo-order", "--reverse", "--no-commit-header", "--encoding=UTF-8", "--format=%H %T %P%x00%B%x00", "--stdin", "--not"}
-	for _, pattern := range selection.NotRefs {
-		args = append(args, "--glob="+pattern)
-	}
+	args = append(args, selection.globs()...)
 	revs := []string{string(selection.Tip)}
-	for _, id := range selection.Not {
-		if id != "" {
-			revs = append(revs, "^"+string(id))
-		}
+	for _, id := range selection.not() {
+		revs = append(revs, "^"+string(id))
 	}
 	var commits []Commit
 	s.Fail(s.Repo.command(args...).stream(strings.NewReader(strings.Join(revs, "\n")+"\n"), func(r io.Reader) error {
@@ -71,6 +79,28 @@ func (s *Store) History(selection Selection) []Commit {
 		commits[i].Cut = len(c.Parents) == 0 && len(s.Parents(c.ID)) > 0
 	}
 	return commits
+}
+
+// Exactly returns a History less the commits that its selection leaves out. It may read all the history behind it.
+func (s *Store) Exactly(selection Selection, commits []Commit) []Commit {
+	not, selected := selection.not(), map[ID]bool{}
+	onTop := len(not) <= 1 && selection.NotRefs == nil // all of it builds on the one commit that is left out
+	for _, c := range commits {
+		selected[c.ID] = true
+		onTop = onTop && (len(not) == 0 || !slices.ContainsFunc(c.Against(), func(parent ID) bool { return !selected[parent] && parent != not[0] }))
+	}
+	if onTop || len(commits) == 0 {
+		return commits
+	}
+	old := s.Repo.command(append([]string{"rev-list", "--stdin"}, selection.globs()...)...)
+	s.Fail(old.stream(strings.NewReader(strings.Join(asArgs(not), "\n")), func(r io.Reader) error {
+		lines := bufio.NewScanner(r)
+		for lines.Scan() {
+			delete(selected, ID(lines.Text()))
+		}
+		return lines.Err()
+	}))
+	return slices.DeleteFunc(slices.Clone(commits), func(c Commit) bool { return !selected[c.ID] })
 }
 
 // record reads up to a NUL, and keeps one byte more than MaxMessage at most.

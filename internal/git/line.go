@@ -9,7 +9,7 @@ import (
 // shortLine answers the commonest selection, a few plain commits in a straight line
 // on one other, sooner than another Git can start. For any other it returns nil.
 func (s *Store) shortLine(selection Selection) []Commit {
-	not := slices.Compact(slices.DeleteFunc(slices.Clone(selection.Not), func(id ID) bool { return id == "" }))
+	not := selection.not()
 	if len(not) != 1 || selection.NotRefs != nil {
 		return nil
 	}

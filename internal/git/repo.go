@@ -44,6 +44,9 @@ type Repo struct {
 	IDLength  int    // of an ID in this repository
 }
 
+// ErrNoWorkTree is what Open says of a bare repository.
+var ErrNoWorkTree = errors.New("this repository has no work tree; run the command in a clone")
+
 // Open finds the work tree that holds dir.
 func Open(dir string) (*Repo, error) {
 	out, err := (&Repo{Dir: dir}).Run("rev-parse", "--path-format=absolute", "--show-object-format",
@@ -51,6 +54,9 @@ func Open(dir string) (*Repo, error) {
 	var failed *Error
 	if errors.As(err, &failed) && strings.Contains(failed.Stderr, "not a git repository") {
 		return nil, errors.New("not inside a Git repository; run `git init` first, or name one with -C")
+	}
+	if errors.As(err, &failed) && strings.Contains(failed.Stderr, "must be run in a work tree") {
+		return nil, ErrNoWorkTree
 	}
 	if err != nil {
 		return nil, err

@@ -17,15 +17,15 @@ func Check(archive *provenance.Archive, revisions string, progress func(done, to
 		}
 	}
 	for _, tip := range tips {
-		in := gate.Input{Tip: tip, Commits: archive.History(git.Selection{Tip: tip, Not: not}), After: trunk.Tip(), Progress: progress}
+		in := gate.Input{Tip: tip, After: trunk.Tip(), Progress: progress}
 		if len(not) == 1 {
 			in.Trunk = not[0]
 		}
-		found, err := judge(archive, in, Report{Action: "range"})
+		found, count, err := judgeRange(archive, git.Selection{Tip: tip, Not: not}, in, Report{Action: "range"})
 		if err != nil {
 			return nil, 0, err
 		}
-		reports, commits = append(reports, found...), commits+len(in.Commits)
+		reports, commits = append(reports, found...), commits+count
 	}
 	return reports, commits, archive.Err()
 }

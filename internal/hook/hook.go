@@ -112,6 +112,18 @@ func decide(run func(*provenance.Archive) ([]Report, error), out io.Writer, styl
 	return status
 }
 
+// judgeRange is judge for the selected commits, which it counts. Before it refuses, it makes sure that they are new.
+func judgeRange(archive *provenance.Archive, selection git.Selection, in gate.Input, report Report) (reports []Report, commits int, err error) {
+	in.Commits = archive.History(selection)
+	if reports, err = judge(archive, in, report); reports != nil {
+		if exact := archive.Exactly(selection, in.Commits); len(exact) < len(in.Commits) {
+			in.Commits = exact
+			reports, err = judge(archive, in, report)
+		}
+	}
+	return reports, len(in.Commits), err
+}
+
 // judge asks the gate, and returns a report if there is anything to say.
 func judge(archive *provenance.Archive, in gate.Input, report Report) ([]Report, error) {
 	verdict, err := gate.Judge(archive, in)

@@ -27,6 +27,7 @@ type push struct {
 	hints    git.TrunkHints
 	branch   func(name string) git.ID // its tip before the push
 	existing git.Selection            // leaves out the commits on existing branches
+	standIn  git.ID                   // whose policy stands for that of a trunk which a clone lacks
 }
 
 func preReceive(archive *provenance.Archive, stdin io.Reader, progress func(int, int)) ([]Report, error) {
@@ -55,7 +56,10 @@ func prePush(archive *provenance.Archive, remote, url string, stdin io.Reader, p
 		return nil, err
 	}
 	branches, err := archive.Repo.Refs("refs/remotes/" + remote + "/")
-	if err == nil && len(branches) == 0 { // a URL, or a remote that was never fetched
+	fetched := len(branches) > 0
+	trunkName := func() string { return hints.Pick(func(name string) bool { return branches[name] != "" }) }
+	asked := err == nil && trunkName() == "" // a URL, or a remote whose trunk was never fetched
+	if asked {
 		branches, hints.Default, err = archive.Repo.RemoteBranches(url)
 	}
 	if err != nil {
@@ -74,8 +78,13 @@ func prePush(archive *provenance.Archive, remote, url string, stdin io.Reader, p
 		names = append(names, string(id)+"^{commit}")
 	}
 	p.existing.Not = archive.Resolve(names...) // those that this clone has
-	if trunk := hints.Pick(func(name string) bool { return branches[name] != "" }); trunk != "" && archive.Commit(string(branches[trunk])) == "" {
-		return nil, fmt.Errorf("the remote's %s has commits that this clone lacks; run `git fetch` and push again", trunk)
+	if trunk := trunkName(); trunk != "" && archive.Commit(string(branches[trunk])) == "" {
+		if !fetched || !asked || slices.ContainsFunc(updates, func(u update) bool { return u.ref == git.BranchPrefix+trunk }) {
+			return nil, fmt.Errorf("the remote's %s has commits that this clone lacks; run `git fetch` and push again", trunk)
+		}
+		// A clone of one branch does not follow the trunk, so that branch's policy must say how work lands.
+		p.hints, p.standIn = git.TrunkHints{Configured: trunk}, archive.Commit("HEAD")
+		delete(branches, trunk)
 	}
 	return p.judge(archive, progress)
 }
@@ -137,13 +146,12 @@ func (p push) judge(archive *provenance.Archive, progress func(int, int)) ([]Rep
 			judged[in.Tip] = true
 			selection = git.Selection{Tip: in.Tip, Not: append([]git.ID{trunk, after}, p.existing.Not...), NotRefs: p.existing.NotRefs}
 		}
-		in.Commits = archive.History(selection)
-		found, err := judge(archive, in, Report{Action: "push to " + strings.TrimPrefix(u.ref, git.BranchPrefix)})
+		found, _, err := judgeRange(archive, selection, in, Report{Action: "push to " + strings.TrimPrefix(u.ref, git.BranchPrefix)})
 		if err != nil {
 			return nil, err
 		}
 		for _, report := range found {
-			report.Squashed = !in.Lands && squashes(archive, cmp.Or(trunk, after))
+			report.Squashed = !in.Lands && squashes(archive, cmp.Or(trunk, after, p.standIn))
 			reports = append(reports, report)
 		}
 	}

@@ -121,6 +121,9 @@ func (r Report) demotions(findings []gate.Finding) []string {
 			return nil
 		}
 		to := path.Join(policy.Folder(tiers.Provisional), policy.Below(f.Path))
+		for n, name := 2, to; r.Verdict.Pools.Lookup(r.Input.Tip, to).Exists(); n++ {
+			to = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(name, path.Ext(name)), n, path.Ext(name))
+		}
 		commands = append(commands, "mkdir -p "+plain.Arg(path.Dir(to))+" && git mv -- "+plain.Arg(f.Path)+" "+plain.Arg(to))
 	}
 	if r.Uncommitted {

@@ -43,7 +43,7 @@ func (d *Doc) RewriteImports(rewrite func(name, text string) string) []byte {
 }
 
 func (d *Doc) mentions() []mention {
-	if d.Binary || !d.HasAt {
+	if d.Binary && !Markdown(d.Path) || !d.HasAt { // an agent reads Markdown past a NUL
 		return nil
 	}
 	return mentionsIn(withoutCode(d.Body))

@@ -103,6 +103,8 @@ type Pools struct {
 	*Archive
 	// Defaults is the policy of every commit, where none of the tips has one.
 	Defaults *tiers.Policy
+	// Guessed is set once an unreadable policy has been met, and a shallow clone hides the last readable one.
+	Guessed bool
 
 	byCommit map[git.ID]*tiers.Policy
 }
@@ -149,6 +151,7 @@ func (p *Pools) lastReadable(commit git.ID) *tiers.Policy {
 				return file.Policy
 			}
 		}
+		p.Guessed = p.Guessed || p.Shallow()
 	}
 	return tiers.Default()
 }

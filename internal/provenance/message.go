@@ -28,28 +28,32 @@ func messageLines(message string) iter.Seq[messageLine] {
 		rest := strings.TrimPrefix(message, "\ufeff")
 		lastClose := strings.LastIndex(rest, "-->")
 		size := len(rest)
-		subject, squashed, commented, fence := true, false, false, ""
+		subject, squashed, commented := true, false, false
+		var fence fence
 		for rest != "" {
 			var raw, hidden string
 			raw, rest, _ = strings.Cut(rest, "\n")
-			if fence == "" && !subject {
+			if fence.nested && strings.TrimSpace(raw) != "" && indentOf(raw) == 0 {
+				fence.marks = "" // it ends with the list item or the quoted message that it is in
+			}
+			if fence.marks == "" && !subject {
 				raw, hidden, commented = cutComments(raw, commented, size-len(rest) <= lastClose)
 			}
 			line := messageLine{strings.TrimSpace(raw), open}
-			switch marks := fenceMarks(line.text); {
+			switch opened := opening(raw); {
 			case line.text == "":
 			case subject:
 				line.place, subject = inSubject, false
-			case fence != "":
-				if line.place = inFence; marks == line.text && strings.HasPrefix(marks, fence) {
-					fence = ""
+			case fence.marks != "":
+				if line.place = inFence; opened.marks == line.text && strings.HasPrefix(opened.marks, fence.marks) && indentOf(raw) <= fence.deepest {
+					fence.marks = ""
 				}
-			case marks != "" && !strings.Contains(line.text[len(marks):], "`"):
-				line.place, fence = inFence, marks
+			case opened.marks != "":
+				line.place, fence = inFence, opened
 			case !squashed && !strings.HasPrefix(raw, line.text):
 				line.place = indented
 			}
-			squashed = squashed || fence == "" && strings.TrimPrefix(line.text, "* ") == squashHeading
+			squashed = squashed || fence.marks == "" && strings.TrimPrefix(line.text, "* ") == squashHeading
 			for _, l := range []messageLine{line, {strings.TrimSpace(hidden), inComment}} {
 				if l.text != "" && !yield(l) {
 					return
@@ -81,10 +85,34 @@ func cutComments(line string, commented, closedLater bool) (shown, hidden string
 	}
 }
 
-// fenceMarks returns the run of three or more backticks or tildes that begins a line.
-func fenceMarks(line string) string {
-	if !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~") {
-		return ""
+// A fence is the line that opens a block of code.
+type fence struct {
+	marks   string // three or more backticks or tildes
+	nested  bool   // it is indented as a block, or follows a bullet
+	deepest int    // how far its closing line may be indented
+}
+
+// opening returns the fence that a line would open. It has no marks if there is none.
+func opening(line string) fence {
+	at := strings.IndexAny(line, "`~")
+	if at < 0 || !strings.HasPrefix(line[at:], "```") && !strings.HasPrefix(line[at:], "~~~") {
+		return fence{}
 	}
-	return line[:len(line)-len(strings.TrimLeft(line, line[:1]))]
+	lead, info := line[:at], strings.TrimLeft(line[at:], line[at:at+1])
+	bullet := strings.TrimSpace(lead)
+	listed := strings.HasSuffix(lead, " ") && len(strings.TrimLeft(bullet, "0123456789")) == 1 && strings.ContainsAny(bullet, "-*+.)")
+	if bullet != "" && !listed || strings.Contains(info, "`") && line[at] == '`' {
+		return fence{}
+	}
+	f := fence{marks: line[at : len(line)-len(info)], nested: listed || indentOf(line) > 3, deepest: 3}
+	if f.nested {
+		f.deepest += max(at, indentOf(line))
+	}
+	return f
+}
+
+// indentOf returns the width of the space that begins a line.
+func indentOf(line string) int {
+	space := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+	return len(space) + 3*strings.Count(space, "\t")
 }

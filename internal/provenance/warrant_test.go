@@ -17,6 +17,7 @@ func TestWarrantsThatCount(t *testing.T) {
 		"* Promote\n\nWarrant: load test\n\n* Tidy\n\nCo-authored-by: A <a@example.com>",
 		"Warrant: TODO\nWarrant: load test", "<!-- say why -->\nWarrant: load test <!-- required -->",
 		"```\ncode\n```\nWarrant: load test", "```code``` inline\n\nWarrant: load test", "Strip `<!--` marks\n\nWarrant: load test\n\n`-->` too",
+		"- ```\n  x\n  ```\n\nWarrant: load test", "1. ~~~go\n   x\n\nWarrant: load test", "    ```\n\nWarrant: load test",
 		"Squashed commit of the following:\n\ncommit 1234\n\n    Promote\n    \n    Warrant: load test",
 	} {
 		if got := ParseMessage("Subject\n\n" + body); got.Grounds != "load test" {
@@ -38,6 +39,8 @@ func TestNearMissesAreNamed(t *testing.T) {
 		"Add\n\n<!--\nWarrant: example\n-->":             "HTML comment",
 		"Add\n\nSee <!-- this:\nWarrant: x\n-->":         "HTML comment",
 		"Add\n\n````\n```\nWarrant: example\n````":       "code fence",
+		"Add\n\n```\n    ```\nWarrant: example\n```":     "code fence",
+		"Add\n\n- ```\n  Warrant: example\n  ```":        "code fence",
 		"Add\n\n~~~\nWarrant: never closed":              "code fence",
 		"Add\n\n    Warrant: load test":                  "indented",
 		"Add\n\nWarant: load test":                       "misspelt",

@@ -93,6 +93,12 @@ func (k *keeper) history(h *history, pools *provenance.Pools, tip git.ID, drafts
 			commits, known = append(commits, k.archive.History(git.Selection{Tip: id, Not: known})...), append(known, id)
 		}
 	}
+	listed := map[git.ID]bool{}
+	commits = slices.DeleteFunc(commits, func(c git.Commit) bool { // wrong clocks can bring in old ones
+		old := listed[c.ID] || h.Ledger.Has(c.ID)
+		listed[c.ID] = true
+		return old
+	})
 	if policy := pools.At(tip).Policy; policy != nil {
 		k.archive.Prefetch(commits, func(name string) bool { return policy.Place(name).Gated() })
 	}

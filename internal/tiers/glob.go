@@ -111,10 +111,15 @@ func MatchAny(paths []string) func(Globs) bool {
 }
 
 // MayHold reports whether a path inside the folder could match.
-func (g Globs) MayHold(dir string) bool {
+func (g Globs) MayHold(dir string) bool { return g.reach(dir, false) }
+
+// ExceptsIn reports whether a "!" pattern could match a path inside the folder.
+func (g Globs) ExceptsIn(dir string) bool { return g.reach(dir, true) }
+
+func (g Globs) reach(dir string, negated bool) bool {
 	dir = plain.Fold(dir)
 	for _, glob := range g {
-		if pattern, negative := normal(glob); !negative && overlap(base(pattern), dir) {
+		if pattern, negative := normal(glob); negative == negated && overlap(base(pattern), dir) {
 			return true
 		}
 	}

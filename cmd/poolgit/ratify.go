@@ -8,7 +8,7 @@ import (
 
 	"poolgit/internal/inspect"
 	"poolgit/internal/plain"
-	"poolgit/internal/standing"
+	"poolgit/internal/textdiff"
 	"poolgit/internal/verbs"
 )
 
@@ -29,7 +29,10 @@ rewritten. Use --dry-run to see the changes first.`,
 		return a.write(*dryRun, func(w *verbs.Writer) (*verbs.Outcome, error) {
 			outcome, err := w.Ratify(args, terms, time.Now())
 			if err == nil {
-				printSome(a, outcome.Shown, func(path string) { a.printSince(w.Branch, path) })
+				printSome(a, outcome.Shown, func(path string) { a.printChanges(inspect.Since(w.Branch, path)...) })
+				for _, edit := range outcome.Edits {
+					a.printChanges(inspect.Change{Heading: "Uncommitted edits to " + edit.New.Path + " go with it:", Lines: textdiff.Marked(edit.Old.Text, edit.New.Text)})
+				}
 			}
 			return outcome, err
 		})
@@ -37,9 +40,8 @@ rewritten. Use --dry-run to see the changes first.`,
 	return cmd
 }
 
-// printSince shows what has changed under an item since it was last checked.
-func (a *app) printSince(pool *standing.Pool, path string) {
-	for _, change := range inspect.Since(pool, path) {
+func (a *app) printChanges(changes ...inspect.Change) {
+	for _, change := range changes {
 		fmt.Fprintln(a.stdout, plain.Line(change.Heading))
 		printSome(a, change.Lines, func(line string) { fmt.Fprintln(a.stdout, " ", plain.Short(line, 200)) })
 	}

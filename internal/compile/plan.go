@@ -40,6 +40,9 @@ func (c *cutter) makePlan(request Request) *plan {
 		if it == nil {
 			continue
 		}
+		if before := hit.Entry - 1; it.Reason == standing.Pending && before >= 0 && c.pool.Items[before].Path == it.Path && c.Sees(c.pool.Items[before]) {
+			p.place(before, &p.matches) // the trunk's version stands beside it
+		}
 		strong := hit.Score >= nearBest*c.found.Hits[0].Score
 		if strong {
 			p.strong = len(p.matches)

@@ -101,8 +101,14 @@ func (l *Ledger) Refused(e Event) bool {
 
 func (l *Ledger) ratified(name string, since git.ID) bool {
 	return len(l.ratifications(name, since)) > 0 || slices.ContainsFunc(l.movesFrom[name], func(move Event) bool {
-		return l.Before(since, move.Commit) && l.ratified(move.Path, move.Commit)
+		return !l.Leads(move.Commit, since) && l.ratifiedAfter(move, since) // the move may be on another branch
 	})
+}
+
+// ratifiedAfter reports whether a commit that follows both a move and since ratifies where the file went.
+func (l *Ledger) ratifiedAfter(move Event, since git.ID) bool {
+	return slices.ContainsFunc(l.ratifications(move.Path, move.Commit), func(commit git.ID) bool { return l.Leads(since, commit) }) ||
+		slices.ContainsFunc(l.movesFrom[move.Path], func(next Event) bool { return l.Before(move.Commit, next.Commit) && l.ratifiedAfter(next, since) })
 }
 
 // ratifications returns the commits from since on that ratify a path.

@@ -16,7 +16,7 @@ type Pin struct {
 // A Life is what a ledger holds about the file that is now at a gated path.
 type Life struct {
 	Events   []Event // since it was last added anew, through its moves, oldest first
-	Refused  []Event // those of them that still lack a warrant
+	Refused  []Event // those of them that still lack a warrant, and such edits made beside a move
 	Pins     []Pin   // the last ones, newest first; several where branches each have one
 	Renewals []Pin   // every pin that it has had, newest first
 }
@@ -33,6 +33,12 @@ func (l *Ledger) Life(path string) Life {
 		}
 		if e.Kind == Added {
 			arrivals = append(arrivals, e)
+		}
+		// Git carries into a moved file what another branch did to it under its old name.
+		for _, beside := range l.byPath[e.From] {
+			if beside.Kind == Edited && !l.Leads(beside.Commit, e.Commit) && !l.Leads(e.Commit, beside.Commit) && l.Refused(beside) {
+				life.Refused = append(life.Refused, beside)
+			}
 		}
 	}
 	life.Renewals = l.pins(arrivals)

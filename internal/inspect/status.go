@@ -95,8 +95,12 @@ func StatusOf(pool *standing.Pool) (*Status, error) {
 			s.Counts.Surfaces++
 		}
 	}
+	removals, err := pool.PendingRemovals()
+	if err != nil {
+		return nil, err
+	}
 	soon := pool.Today.Plus(Notice)
-	for _, it := range slices.Concat(pool.Items, pool.Surfaces, pool.Strays()) {
+	for _, it := range slices.Concat(pool.Items, pool.Surfaces, pool.Strays(), removals) {
 		if it.Reason == standing.FreeTier {
 			continue
 		}
@@ -111,7 +115,6 @@ func StatusOf(pool *standing.Pool) (*Status, error) {
 			s.Items = append(s.Items, Concern{it.Path, c.Tier, c.Reliance, Misspelt, strings.Join(it.Meta.Slips, " "), ""})
 		}
 	}
-	var err error
 	if s.Exports, err = export.Check(pool); err != nil {
 		return nil, err
 	}

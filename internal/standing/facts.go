@@ -178,7 +178,8 @@ func (x *examiner) watched(pin git.ID, watch tiers.Globs) string {
 
 // Watches reports whether a change at the path makes an item with these globs stale.
 func Watches(policy *tiers.Policy, watch tiers.Globs, path string) bool {
-	return watch.Match(path) && !policy.Place(path).Free()
+	shelf := policy.Place(path).Shelf // not Free, so that a surface's name changes nothing
+	return watch.Match(path) && (shelf == tiers.Outside || shelf.Gated())
 }
 
 func distinct[T cmp.Ordered](values []T) []T {

@@ -39,7 +39,16 @@ type mark struct {
 func (x *examiner) follow(f git.File, life gate.Life, pin gate.Pin) trail {
 	t := trail{pin: pin}
 	added, dropped := x.marks(life, pin)
+	// A change of policy can make a source a pool path, or a pool path mere text.
 	current := x.tip.Sources(f)
+	for _, source := range current {
+		if !slices.ContainsFunc(added, func(m mark) bool { return m.source == source }) {
+			added = append(added, mark{source, pin.Commit})
+		}
+	}
+	if then := x.pools.At(pin.Commit).Policy; !then.SameGate(x.tip.Policy) {
+		current = append(current, provenance.PoolPaths(then, f.Path, x.pools.Meta(f).Sources)...)
+	}
 	for _, start := range added {
 		from, ended := x.pools.At(start.commit), false
 		for _, end := range dropped[start.source] {

@@ -179,7 +179,7 @@ func (c *Change) IncludeSources(name string) {
 			seen[source] = true
 			f, free := c.file(source), !c.w.Policy.Place(source).Gated()
 			switch {
-			case f.named || f.committed():
+			case f.named && (f.planned || !free) || f.committed():
 			case free:
 				f.planned, f.source = true, true
 			default:

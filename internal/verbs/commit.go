@@ -8,6 +8,7 @@ import (
 
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
+	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
 )
@@ -17,6 +18,7 @@ type Outcome struct {
 	Commit   git.ID // none in a dry run
 	Message  string
 	Files    []Touched
+	Edits    []Edit // the user's own uncommitted edits that go with it
 	Ratified []string
 	Notes    []string
 	Shown    []string
@@ -30,6 +32,9 @@ type Touched struct {
 	Path string
 	Kind gate.Kind
 }
+
+// An Edit is a file as HEAD has it and as the user has left it.
+type Edit struct{ Old, New *item.Doc }
 
 // Commit checks the plan, asks the gate, and then commits it.
 func (c *Change) Commit() (*Outcome, error) {
@@ -98,7 +103,7 @@ func (c *Change) ratifyCarried() {
 		spoilt[plain.NFC(name)] = lost
 	}
 	for _, it := range c.w.Branch.Items {
-		if !it.Sound() || !slices.ContainsFunc(it.Facts.Lineage, func(p string) bool { return carried[p] }) ||
+		if !it.Sound() || c.w.lapsedOnTrunk(it) != nil || !slices.ContainsFunc(it.Facts.Lineage, func(p string) bool { return carried[p] }) ||
 			slices.ContainsFunc(it.Facts.Lineage, func(p string) bool { return spoilt[p] }) {
 			continue
 		}
@@ -108,10 +113,24 @@ func (c *Change) ratifyCarried() {
 	}
 }
 
+// lapsedOnTrunk returns the trunk's version of one of HEAD's items, if that has
+// lapsed or slipped since the pin that both have. A branch that is behind cannot see it.
+func (w *Writer) lapsedOnTrunk(it *standing.Item) *standing.Item {
+	trunk := w.Pool.Settled(it.Path)
+	if trunk == nil || trunk.Facts.Warrant != it.Facts.Warrant || !trunk.Reason.Lapsed() && trunk.Reason != standing.Unwarranted {
+		return nil
+	}
+	return trunk
+}
+
 func (c *Change) outcome(after *standing.Pool) *Outcome {
 	o := &Outcome{Message: c.message(), Ratified: slices.Sorted(maps.Keys(c.ratifies)), Notes: slices.Concat(c.w.notes, c.notes), Shown: c.shown, After: after}
 	for _, name := range c.paths() {
-		switch f := c.files[name]; {
+		f := c.files[name]
+		if f.head.IsFile() && f.was.Exists && !f.committed() {
+			o.Edits = append(o.Edits, Edit{c.w.Pool.Archive.Doc(git.File{Path: name, Entry: f.head}), item.Parse(name, f.was.Data)})
+		}
+		switch {
 		case !f.will.Exists:
 			o.Files = append(o.Files, Touched{name, gate.Removed})
 		case !f.head.Exists():

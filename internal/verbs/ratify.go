@@ -49,6 +49,9 @@ func (w *Writer) Ratify(names []string, terms Terms, now time.Time) (*Outcome, e
 			}
 			c.amend(name, meta)
 		}
+		for _, file := range slices.Concat(items, others) {
+			c.ratifyOldNames(file)
+		}
 		for _, file := range others {
 			c.Show(file)
 		}
@@ -98,6 +101,19 @@ func (w *Writer) covered(name string) (items, others []string) {
 	return items, others
 }
 
+// ratifyOldNames ratifies the paths at which a file slipped before it was moved.
+// A server judges only the commits that it is sent, which may not hold the move.
+func (c *Change) ratifyOldNames(name string) {
+	if it := c.w.Branch.Settled(name); it == nil || it.Facts.Refusal == "" {
+		return
+	}
+	for _, e := range c.w.Branch.Ledger().Life(name).Refused {
+		if !c.w.head().File(e.Path).Exists() {
+			c.Ratify(e.Path)
+		}
+	}
+}
+
 func (c *Change) renew(name string, meta item.Meta, stamp string) {
 	doc := c.doc(name)
 	if until := cmp.Or(meta.ValidUntil, doc.ValidUntil); until != "" && until < c.w.Pool.Today && meta.ValidUntil == "" {
@@ -109,6 +125,10 @@ func (c *Change) renew(name string, meta item.Meta, stamp string) {
 	c.IncludeSources(name)
 	c.Show(name)
 	if it := c.w.Branch.Settled(name); it != nil {
+		if trunk := c.w.lapsedOnTrunk(it); trunk != nil && trunk.Detail != it.Detail && !c.w.Pool.Archive.Contains(c.w.Pool.Head, c.w.Pool.Tip) {
+			c.Fail(Refuse("%s is %s on %s (%s), and this branch is too far behind to have seen that; merge or rebase first",
+				plain.Line(name), trunk.Reason, plain.Line(c.w.Pool.TrunkName()), plain.Line(trunk.Detail)))
+		}
 		for _, fault := range it.Facts.Faults {
 			if fault.Rule == gate.ProvenanceMissing && !c.doc(name).HasProvenance() || fault.Rule == gate.InvalidationMissing && !c.doc(name).HasCondition() {
 				c.Fail(gateRefusal([]gate.Finding{fault}))

@@ -1,0 +1,37 @@
+package standing
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"poolgit/internal/git"
+	"poolgit/internal/worktree"
+)
+
+// PendingRemovals returns the trunk's items that this branch or the work tree has taken away.
+// Readers still get the trunk's version of each.
+func (p *Pool) PendingRemovals() ([]*Item, error) {
+	var missing []string
+	for _, it := range p.Items {
+		if _, there := slices.BinarySearchFunc(p.disk, it.Path, func(f worktree.File, path string) int { return strings.Compare(f.Path, path) }); it.Facts != nil && !there {
+			missing = append(missing, it.Path)
+		}
+	}
+	if missing == nil || p.changed == nil || p.Head == "" {
+		return nil, nil
+	}
+	bases := p.Archive.MergeBases(p.Head, p.Tip)
+	index, err := p.Repo.Index(missing)
+	var removals []*Item
+	for _, path := range missing {
+		_, exists := worktree.Inspect(p.Repo, path, p.Policy.Place(path)) // a scan does not enter every folder
+		had := slices.ContainsFunc(bases, func(base git.ID) bool { return p.Archive.Lookup(base, path).Exists() })
+		if had && !exists && !index[path].Sparse {
+			it := *p.Settled(path)
+			it.Reason, it.Detail = Pending, "its removal is not on "+cmp.Or(p.TrunkName(), "a trunk")+" yet"
+			removals = append(removals, &it)
+		}
+	}
+	return removals, err
+}

@@ -202,6 +202,13 @@ func TestARuleThatIsTooLongFillsTheBudget(t *testing.T) {
 	}
 }
 
+func TestOfEqualTwinsTheOneWithCaveatsIsShown(t *testing.T) {
+	r := poolOf(t, "canonical/a.md", gittest.Item("Tokens last."), "canonical/b.md", gittest.Item("Tokens last.", "caveats: [Staging only]"))
+	if slice := cut(t, r, compile.Request{Task: "tokens"}); len(slice.Items) != 1 || !strings.Contains(slice.Markdown, "Staging only") {
+		t.Errorf("got:\n%s", slice.Markdown)
+	}
+}
+
 func TestNotesCannotCrowdOutAReliableMatch(t *testing.T) {
 	notes := many(100, "raw/%d.md", "# Token lifetime %d\n\nThe token lifetime is endless. "+filler)
 	r := poolOf(t, append(notes, "canonical/a.md", gittest.Item(filler+"A token lasts 15 minutes.\n"))...)

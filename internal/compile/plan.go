@@ -98,6 +98,7 @@ func (v *View) compareStanding(a, b *standing.Item) int {
 		cmp.Compare(v.reason(a).Reliance(), v.reason(b).Reliance()), // "rely" sorts after "consult"
 		cmp.Compare(slices.Index(tierOrder, a.Tier()), slices.Index(tierOrder, b.Tier())),
 		cmp.Compare(a.Reach(), b.Reach()), // and "push" after "pull"
+		cmp.Compare(len(a.Meta.Caveats), len(b.Meta.Caveats)),
 	)
 }
 

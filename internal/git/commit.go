@@ -140,20 +140,27 @@ func (r *Repo) MoveHead(from, to ID) error {
 	return err
 }
 
-// Operation names the merge, or the like, that is under way in the work tree.
-func (s *Store) Operation() string {
-	for _, mark := range [][2]string{{"MERGE_HEAD", "merge"}, {"rebase-merge", "rebase"}, {"rebase-apply", "rebase"}} {
-		if _, err := os.Lstat(filepath.Join(s.Repo.GitDir, mark[0])); err == nil {
-			return mark[1]
-		}
+// Operation names the merge, or the like, that is under way in the work tree, and the command that gives it up.
+func (s *Store) Operation() (name, abort string) {
+	marked := func(file string) bool {
+		_, err := os.Lstat(filepath.Join(s.Repo.GitDir, file))
+		return err == nil
 	}
 	switch ids := s.Resolve("CHERRY_PICK_HEAD", "REVERT_HEAD"); {
+	case marked("MERGE_HEAD"):
+		name = "merge"
+	case marked("rebase-merge") || marked("rebase-apply"):
+		name = "rebase"
 	case ids[0] != "":
-		return "cherry-pick"
+		name = "cherry-pick"
 	case ids[1] != "":
-		return "revert"
+		name = "revert"
+	case marked("SQUASH_MSG"): // any commit would remove this message, and the warrants in it
+		return "squash merge", "git reset --merge"
+	default:
+		return "", ""
 	}
-	return ""
+	return name, "git " + name + " --abort"
 }
 
 func literal(paths []string) []string {

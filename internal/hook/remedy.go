@@ -115,15 +115,17 @@ func (r Report) warrantRemedy(changes, compactions []gate.Finding) []step {
 func (r Report) demotions(findings []gate.Finding) []string {
 	policy, ledger := r.policy(), r.Verdict.Ledger
 	var commands []string
+	taken := map[string]bool{}
 	for _, f := range findings {
 		added := slices.ContainsFunc(ledger.Events, func(e gate.Event) bool { return e.Commit == f.Commit && e.Path == f.Path && e.Kind == gate.Added })
 		if len(findings) > shownPaths || !added || !policy.Place(f.Path).GatedItem() {
 			return nil
 		}
 		to := path.Join(policy.Folder(tiers.Provisional), policy.Below(f.Path))
-		for n, name := 2, to; r.Verdict.Pools.Lookup(r.Input.Tip, to).Exists(); n++ {
+		for n, name := 2, to; taken[to] || r.Verdict.Pools.Lookup(r.Input.Tip, to).Exists(); n++ {
 			to = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(name, path.Ext(name)), n, path.Ext(name))
 		}
+		taken[to] = true
 		commands = append(commands, "mkdir -p "+plain.Arg(path.Dir(to))+" && git mv -- "+plain.Arg(f.Path)+" "+plain.Arg(to))
 	}
 	if r.Uncommitted {

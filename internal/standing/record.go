@@ -35,6 +35,7 @@ type history struct {
 // A keeper brings the stored record and history from their tip to another.
 type keeper struct {
 	archive   *provenance.Archive
+	shallow   bool
 	records   cache.Entry[record]
 	histories cache.Entry[history]
 	progress  func(what string) func(done, total int)
@@ -46,6 +47,7 @@ func newKeeper(archive *provenance.Archive) *keeper {
 	shallow, _ := os.ReadFile(filepath.Join(repo.CommonDir, "shallow")) // most clones have none
 	return &keeper{
 		archive:   archive,
+		shallow:   len(shallow) > 0,
 		records:   cache.Entry[record]{GitDir: repo.CommonDir, Name: "standing", Key: string(shallow)},
 		histories: cache.Entry[history]{GitDir: repo.CommonDir, Name: "history", Key: string(shallow)},
 		progress:  func(string) func(int, int) { return nil },

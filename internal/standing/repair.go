@@ -53,8 +53,12 @@ func (p *Pool) ownRepair(it *Item) string {
 	case reason == Warranted || reason == NotAccepted:
 		return ""
 	case p.NoTrunk && p.Trunk.Remote != "":
-		remote := plain.Arg(p.Trunk.Remote)
-		return "git remote set-branches " + remote + " '*' && git fetch " + remote + " && git remote set-head " + remote + " --auto"
+		remote, fetch := plain.Arg(p.Trunk.Remote), "git fetch "
+		if p.keeper.shallow {
+			fetch += "--unshallow "
+		}
+		return fetch + remote + " " + plain.Arg("+refs/heads/*:refs/remotes/"+p.Trunk.Remote+"/*") +
+			" && git remote set-branches " + remote + " '*' && git remote set-head " + remote + " --auto"
 	case p.NoTrunk:
 		return "git branch main"
 	case reason == Unverified:

@@ -38,7 +38,7 @@ type Edit struct{ Old, New *item.Doc }
 
 // Commit checks the plan, asks the gate, and then commits it.
 func (c *Change) Commit() (*Outcome, error) {
-	if c.err != nil {
+	if c.checkLetterCase(); c.err != nil {
 		return nil, c.err
 	}
 	private := c.setAsidePrivate()

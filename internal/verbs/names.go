@@ -125,6 +125,22 @@ func CheckName(policy *tiers.Policy, name string) error {
 	return nil
 }
 
+// checkLetterCase refuses a new item that macOS and Windows would take for another.
+func (c *Change) checkLetterCase() {
+	added := map[string]string{}
+	for name, f := range c.files {
+		if f.will.Exists && !f.was.Exists && !f.head.Exists() && !f.captured {
+			added[plain.Fold(name)] = name
+		}
+	}
+	for i := 0; i < len(c.w.Pool.Items) && len(added) > 0; i++ {
+		other := c.w.Pool.Items[i].Path
+		if name := added[plain.Fold(other)]; name != "" && name != other && c.Read(other).Exists {
+			c.Fail(Refuse("%s would be the same file as %s on macOS and Windows; choose another name with --into", plain.Line(name), plain.Line(other)))
+		}
+	}
+}
+
 // Slug returns the first words of a title as part of a file name.
 func Slug(title string) string {
 	const limit = 48

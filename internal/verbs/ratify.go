@@ -33,7 +33,7 @@ func (w *Writer) Ratify(names []string, terms Terms, now time.Time) (*Outcome, e
 		paths = union(paths, []string{found})
 	}
 	c := w.Change("Ratify "+describe(paths), terms.Warrant)
-	stamp := now.UTC().Format(time.RFC3339)
+	stamp := now.UTC().Format("2006-01-02T15:04:05.000Z") // to the millisecond, or a second run would change no file
 	for _, name := range paths {
 		c.Ratify(name)
 		items, others := w.covered(name)

@@ -87,8 +87,8 @@ func (w *Writer) open() (err error) {
 	if w.Pool, err = standing.Open(w.Repo, standing.Options{Progress: w.options.Progress}); err != nil {
 		return err
 	}
-	if operation := w.Pool.Archive.Operation(); operation != "" {
-		return Refuse("a %[1]s is under way; finish it, or run `git %[1]s --abort`", operation)
+	if operation, abort := w.Pool.Archive.Operation(); operation != "" {
+		return Refuse("a %s is under way; finish it, or run `%s`", operation, abort)
 	}
 	if w.Branch = w.Pool; w.Pool.Head != w.Pool.Tip || w.Pool.NoTrunk {
 		if w.Branch, err = w.Pool.AtCommit(w.Pool.Head, nil); err != nil {

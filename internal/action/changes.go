@@ -34,7 +34,7 @@ func (l *landing) changes() []change {
 	var changes []change
 	for _, path := range slices.Sorted(maps.Keys(byPath)) {
 		first, f, place := byPath[path][0], tip.File(path), tip.Policy.Place(path)
-		c := change{path: path, kind: gate.Edited, from: first.From, reaches: place.Surface || place.Shelf == tiers.Push && place.Item(), meta: tip.Archive.Meta(f)}
+		c := change{path: path, kind: gate.Edited, from: first.From, reaches: place.HighReach(), meta: tip.Archive.Meta(f)}
 		switch remains := f.Exists() && place.Gated(); {
 		case !remains && (first.Kind == gate.Added || moved[path]), strings.HasSuffix(path, "/.gitkeep") && f.IsFile() && !place.Surface:
 			continue

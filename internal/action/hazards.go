@@ -1,7 +1,6 @@
 package action
 
 import (
-	"maps"
 	"slices"
 
 	"poolgit/internal/gate"
@@ -19,9 +18,10 @@ func (l *landing) unseen(own *gate.Ledger, it *standing.Item) []note {
 	pools := l.verdict.Pools
 	checked := l.head
 	if !covers(l.described().Ratifies, it.Path) {
+		events := own.Life(it.Path).Events
 		for _, c := range l.branch {
 			touches := func(e gate.Event) bool { return e.Commit == c.ID && e.Path == it.Path }
-			if covers(own.Warrants[c.ID].Ratifies, it.Path) || slices.ContainsFunc(own.Events, touches) {
+			if covers(own.Warrants[c.ID].Ratifies, it.Path) || slices.ContainsFunc(events, touches) {
 				checked = c.ID
 			}
 		}
@@ -52,10 +52,9 @@ func (l *landing) stretched(own *gate.Ledger) []note {
 			unwarranted[e.Path] = true
 		}
 	}
-	landed := l.warranted()
 	var notes []note
-	for _, path := range slices.Sorted(maps.Keys(unwarranted)) {
-		if slices.Contains(landed, path) {
+	for _, path := range l.warranted() {
+		if unwarranted[path] {
 			notes = append(notes, note{path, say("The commit that changed it has no warrant. The squash would cover it with grounds that were given for other files.")})
 		}
 	}

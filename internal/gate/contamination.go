@@ -46,7 +46,7 @@ func contamination(v provenance.View, f git.File) []Finding {
 			return nil
 		}
 	}
-	if place.Surface || place.Shelf == tiers.Push && place.Item() {
+	if place.HighReach() {
 		return badImports(v, f)
 	}
 	return nil

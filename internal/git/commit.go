@@ -4,11 +4,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"time"
+
+	"poolgit/internal/disk"
 )
 
 // A Staged is what the index holds at a path.
@@ -82,9 +83,12 @@ const filesPerProcess = 100
 // storeAhead has several processes store many files' blobs, since Git compresses on one processor.
 func (r *Repo) storeAhead(paths []string) {
 	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return strings.ContainsAny(path, "\"\r\n") }) // it reads lines
-	count := min(len(paths)/filesPerProcess, runtime.GOMAXPROCS(0), maxProcesses)
+	count := processesFor(len(paths), filesPerProcess)
+	if count < 2 {
+		return
+	}
 	var group sync.WaitGroup
-	for n := 0; n < count && count > 1; n++ {
+	for n := range count {
 		share := strings.Join(paths[n*len(paths)/count:(n+1)*len(paths)/count], "\n")
 		group.Go(func() {
 			_, _ = output(r.writing("hash-object", "-w", "--stdin-paths"), strings.NewReader(share)) // what it misses is stored afterwards
@@ -142,10 +146,7 @@ func (r *Repo) MoveHead(from, to ID) error {
 
 // Operation names the merge, or the like, that is under way in the work tree, and the command that gives it up.
 func (s *Store) Operation() (name, abort string) {
-	marked := func(file string) bool {
-		_, err := os.Lstat(filepath.Join(s.Repo.GitDir, file))
-		return err == nil
-	}
+	marked := func(file string) bool { return disk.Exists(filepath.Join(s.Repo.GitDir, file)) }
 	switch ids := s.Resolve("CHERRY_PICK_HEAD", "REVERT_HEAD"); {
 	case marked("MERGE_HEAD"):
 		name = "merge"

@@ -84,12 +84,15 @@ func (s *Store) History(selection Selection) []Commit {
 // Exactly returns a History less the commits that its selection leaves out. It may read all the history behind it.
 func (s *Store) Exactly(selection Selection, commits []Commit) []Commit {
 	not, selected := selection.not(), map[ID]bool{}
-	onTop := len(not) <= 1 && selection.NotRefs == nil // all of it builds on the one commit that is left out
+	if len(commits) == 0 || len(not)+len(selection.NotRefs) == 0 {
+		return commits
+	}
+	onTop := len(not) == 1 && selection.NotRefs == nil // all of it builds on the one commit that is left out
 	for _, c := range commits {
 		selected[c.ID] = true
-		onTop = onTop && (len(not) == 0 || !slices.ContainsFunc(c.Against(), func(parent ID) bool { return !selected[parent] && parent != not[0] }))
+		onTop = onTop && !slices.ContainsFunc(c.Against(), func(parent ID) bool { return !selected[parent] && parent != not[0] })
 	}
-	if onTop || len(commits) == 0 {
+	if onTop {
 		return commits
 	}
 	old := s.Repo.command(append([]string{"rev-list", "--stdin"}, selection.globs()...)...)

@@ -11,10 +11,13 @@ const (
 	maxProcesses      = 4
 )
 
+// processesFor returns how many processes are worth starting for some jobs, if each should get that many.
+func processesFor(jobs, each int) int { return min(jobs/each, runtime.GOMAXPROCS(0), maxProcesses) }
+
 // share is objects for a long list. Git inflates on one processor, so the list is
 // divided among several processes. read still runs for one object at a time.
 func (s *Store) share(ids []ID, read func(int, object)) {
-	count := min(len(ids)/objectsPerProcess, runtime.GOMAXPROCS(0), maxProcesses)
+	count := processesFor(len(ids), objectsPerProcess)
 	if count < 2 || s.err != nil {
 		s.objects(ids, read)
 		return

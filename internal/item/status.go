@@ -49,8 +49,10 @@ func (d *Doc) statusSection() string {
 		if len(line) > 400 || !strings.Contains(strings.ToLower(line), "status") && !strings.Contains(line, "ステータス") && !strings.Contains(line, "状態") {
 			continue
 		}
-		if status := statusColumn(lines[n:]); status != "" && n < statusWindow {
-			return status
+		if n < statusWindow {
+			if status := statusColumn(lines[n:]); status != "" {
+				return status
+			}
 		}
 		match := statusPatterns().label.FindStringSubmatch(strings.TrimSpace(line))
 		if match == nil {

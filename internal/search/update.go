@@ -12,10 +12,10 @@ import (
 	"slices"
 	"time"
 
-	"poolgit/internal/cache"
-
 	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
+
+	"poolgit/internal/cache"
 )
 
 const (

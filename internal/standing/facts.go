@@ -178,8 +178,11 @@ func (x *examiner) watched(pin git.ID, watch tiers.Globs) string {
 
 // Watches reports whether a change at the path makes an item with these globs stale.
 func Watches(policy *tiers.Policy, watch tiers.Globs, path string) bool {
+	if !watch.Match(path) {
+		return false
+	}
 	shelf := policy.Place(path).Shelf // not Free, so that a surface's name changes nothing
-	return watch.Match(path) && (shelf == tiers.Outside || shelf.Gated())
+	return shelf == tiers.Outside || shelf.Gated()
 }
 
 func distinct[T cmp.Ordered](values []T) []T {

@@ -52,6 +52,11 @@ type Skipped struct {
 // Close ends the pool's Git process.
 func (p *Pool) Close() { p.Archive.Close() }
 
+// View returns the commit that gated items are read from, under the policy in force.
+func (p *Pool) View() provenance.View {
+	return provenance.View{Archive: p.Archive, Commit: p.Tip, Policy: p.Policy}
+}
+
 // Versions returns the items at a path: none, one, or the trunk's and a pending one.
 func (p *Pool) Versions(path string) []*Item {
 	from, _ := slices.BinarySearchFunc(p.Items, path, func(i *Item, path string) int { return strings.Compare(i.Path, path) })
@@ -66,6 +71,12 @@ func (p *Pool) Versions(path string) []*Item {
 		}
 	}
 	return p.Items[from:to:to]
+}
+
+// scanned reports whether the scan of the work tree found a file at the path.
+func (p *Pool) scanned(path string) bool {
+	_, found := slices.BinarySearchFunc(p.disk, path, func(f worktree.File, path string) int { return strings.Compare(f.Path, path) })
+	return found
 }
 
 // Settled returns the trunk's version of a gated item, or nil.

@@ -167,7 +167,7 @@ func (k *keeper) update(old *record, h *history, tip git.ID, drafts []git.Commit
 // affects reports whether the news can change a file's facts, other than by what it watches.
 func (n news) affects(f *Facts) bool {
 	// What a link or an import leads to can lie anywhere.
-	if highReach := f.Place.Surface || f.Place.Shelf == tiers.Push; f.Entry.IsLink() || highReach && f.Meta.HasAt {
+	if f.Entry.IsLink() || f.Place.HighReach() && f.Meta.HasAt {
 		return true
 	}
 	touched := func(name string) bool { return n.paths[name] }

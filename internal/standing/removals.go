@@ -3,7 +3,6 @@ package standing
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"poolgit/internal/git"
 	"poolgit/internal/worktree"
@@ -14,7 +13,7 @@ import (
 func (p *Pool) PendingRemovals() ([]*Item, error) {
 	var missing []string
 	for _, it := range p.Items {
-		if _, there := slices.BinarySearchFunc(p.disk, it.Path, func(f worktree.File, path string) int { return strings.Compare(f.Path, path) }); it.Facts != nil && !there {
+		if it.Facts != nil && !p.scanned(it.Path) {
 			missing = append(missing, it.Path)
 		}
 	}
@@ -29,7 +28,7 @@ func (p *Pool) PendingRemovals() ([]*Item, error) {
 		had := slices.ContainsFunc(bases, func(base git.ID) bool { return p.Archive.Lookup(base, path).Exists() })
 		if had && !exists && !index[path].Sparse {
 			it := *p.Settled(path)
-			it.Reason, it.Detail = Pending, "its removal is not on "+cmp.Or(p.TrunkName(), "a trunk")+" yet"
+			it.Facts, it.Reason, it.Detail = nil, Pending, "its removal is not on "+cmp.Or(p.TrunkName(), "a trunk")+" yet"
 			removals = append(removals, &it)
 		}
 	}

@@ -26,7 +26,7 @@ func (p *Pool) Repair(it *Item) string {
 	seen, given := map[*Item]bool{}, map[string]bool{}
 	var visit func(*Item)
 	visit = func(it *Item) {
-		if it == nil || it.Facts == nil || it.Reason == Pending || it.Sound() || seen[it] {
+		if it == nil || it.Facts == nil || it.Sound() || seen[it] {
 			return
 		}
 		seen[it] = true

@@ -5,7 +5,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"poolgit/internal/worktree"
 )
@@ -24,7 +23,7 @@ func (p *Pool) NoticeSurfaces(paths []string) {
 		if p.changed == nil || !place.Surface && !place.Policy || listed[name] {
 			continue
 		}
-		if _, scanned := slices.BinarySearchFunc(p.disk, name, func(f worktree.File, name string) int { return strings.Compare(f.Path, name) }); scanned {
+		if p.scanned(name) {
 			continue
 		}
 		if f, exists := worktree.Inspect(p.Repo, name, place); exists && f.Skip == "" && p.changed(f) {

@@ -99,6 +99,9 @@ func (p Place) Item() bool {
 // GatedItem reports whether a text file at the path is a canonical or a push item.
 func (p Place) GatedItem() bool { return p.Item() && p.Shelf.Gated() }
 
+// HighReach reports whether agents get a file at the path without asking: it is a surface or a push item.
+func (p Place) HighReach() bool { return p.Surface || p.Shelf == Push && p.Item() }
+
 // Place classifies a path from the repository root. A nil policy has no pool.
 func (p *Policy) Place(name string) Place {
 	if p == nil {

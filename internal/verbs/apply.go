@@ -44,7 +44,7 @@ func (c *Change) apply(drafts []git.Commit, index map[string]git.Staged) (git.ID
 	if err == nil {
 		return head, cmp.Or(j.restage(store, head), os.Remove(journalFile(repo)))
 	}
-	if head != j.Head && j.landed(store, head) { // Git failed after it had committed
+	if head != j.Head && len(j.differences(store, head)) == 0 { // Git failed after it had committed
 		return "", fmt.Errorf("the commit was made, but then: %w", errors.Join(err, j.undo(store, false)))
 	}
 	var undoErr error

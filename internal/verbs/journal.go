@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"poolgit/internal/disk"
 	"poolgit/internal/git"
@@ -39,20 +38,21 @@ func (j journal) save(repo *git.Repo) error {
 	return disk.Write(journalFile(repo), data.Bytes(), 0o600)
 }
 
-// landed reports whether a commit holds the whole change.
-func (j journal) landed(store *git.Store, commit git.ID) bool {
-	return !slices.ContainsFunc(j.Entries, func(e entry) bool { return !holds(e.Will, store.Lookup(commit, string(e.Path))) })
+// differences returns what a commit holds at the paths where that is not the change's content.
+func (j journal) differences(store *git.Store, commit git.ID) map[string]git.Entry {
+	entries := map[string]git.Entry{}
+	for _, e := range j.Entries {
+		if committed := store.Lookup(commit, string(e.Path)); !holds(e.Will, committed) {
+			entries[string(e.Path)] = committed
+		}
+	}
+	return entries
 }
 
 // restage stages what a hook has committed in place of the change's content. Git leaves the
 // earlier content in the index, where the user's next commit would take it for a change.
 func (j journal) restage(store *git.Store, head git.ID) error {
-	entries := map[string]git.Entry{}
-	for _, e := range j.Entries {
-		if committed := store.Lookup(head, string(e.Path)); !holds(e.Will, committed) {
-			entries[string(e.Path)] = committed
-		}
-	}
+	entries := j.differences(store, head)
 	if err := cmp.Or(store.Err(), store.Repo.SetIndex(entries)); err != nil {
 		return fmt.Errorf("the commit was made, but then: %w", err)
 	}

@@ -125,13 +125,21 @@ func (c *Change) repointPolicy(actor, from, to string) {
 
 // noteDeadEnds names the surfaces and push items that import, or link to, a file that the change removes.
 func (c *Change) noteDeadEnds(after *standing.Pool) {
-	view := provenance.View{Archive: after.Archive, Commit: after.Tip, Policy: after.Policy}
+	removed := map[string]bool{}
+	for name, f := range c.files {
+		if f.was.Exists && !f.will.Exists {
+			removed[name] = true
+		}
+	}
+	if len(removed) == 0 {
+		return
+	}
 	for _, it := range slices.Concat(after.Surfaces, after.Items) {
-		if !it.Place.Surface && it.Place.Shelf != tiers.Push {
+		if !it.Place.HighReach() {
 			continue
 		}
-		for _, target := range union(gate.Loads(view, git.File{Path: it.Path, Entry: it.Facts.Entry})) {
-			if f := c.files[target]; f != nil && f.was.Exists && !f.will.Exists {
+		for _, target := range union(gate.Loads(after.View(), git.File{Path: it.Path, Entry: it.Facts.Entry})) {
+			if removed[target] {
 				c.Note("%s leads to %s, which is no longer there; take out that import or link", it.Path, target)
 			}
 		}

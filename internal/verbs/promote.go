@@ -115,7 +115,7 @@ func (w *Writer) held(to tiers.Shelf, origins []string) map[string]bool {
 	if to.Gated() {
 		return held
 	}
-	for _, commit := range slices.Compact([]provenance.View{w.head(), {Archive: w.Pool.Archive, Commit: w.Pool.Tip, Policy: w.Pool.Policy}}) {
+	for _, commit := range slices.Compact([]provenance.View{w.head(), w.Pool.View()}) {
 		reliance := provenance.NewReliance(commit)
 		for _, from := range origins {
 			namers := w.namers(from)

@@ -60,7 +60,7 @@ type exports struct {
 }
 
 func exportsOf(pool *standing.Pool) exports {
-	x := exports{pool, provenance.View{Archive: pool.Archive, Commit: pool.Tip, Policy: pool.Policy}, map[agents.Agent]target{}}
+	x := exports{pool, pool.View(), map[agents.Agent]target{}}
 	for _, agent := range agents.All {
 		x.targets[agent] = targetOf(x.view, agent)
 	}

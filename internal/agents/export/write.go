@@ -15,13 +15,14 @@ import (
 func Keep(warn func(string), more ...agents.Agent) func(*verbs.Change, *standing.Pool) error {
 	return func(c *verbs.Change, after *standing.Pool) error {
 		x := exportsOf(after)
-		p, err := x.plan(x.existing(more...))
+		which := x.existing(more...)
+		p, err := x.plan(which)
 		if errors.Is(err, errUnverified) && len(more) == 0 {
 			warn(err.Error())
 			return nil
 		}
 		if err == nil && p.addTo(c) {
-			for _, agent := range x.existing(more...) {
+			for _, agent := range which {
 				if !x.targets[agent].exists() && x.ignored(agent) {
 					warn("Git ignores the files of " + string(agent) + ", but its export is committed, so that it keeps its rules")
 				}

@@ -45,6 +45,8 @@ type Field struct {
 type Reader struct {
 	Offset   int // lines of the file that come before the YAML
 	Problems []Problem
+
+	text []byte // what Parse was given
 }
 
 // Parse returns the document's top mapping, or nil if it is empty or a problem.
@@ -52,6 +54,7 @@ func (r *Reader) Parse(text []byte) *yaml.Node {
 	if len(text) > MaxBytes {
 		return r.broken(1, "the YAML is over the limit of 1 MiB; shorten it")
 	}
+	r.text = text
 	var doc, second yaml.Node
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	err := decoder.Decode(&doc)

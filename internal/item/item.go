@@ -5,7 +5,6 @@ package item
 
 import (
 	"bytes"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -35,30 +34,44 @@ const (
 	KeyWatch         = "watch"
 	KeyInvalidatedBy = "invalidated_by"
 	KeyScope         = "scope"
+	KeyDescription   = "description"
+	KeyAliases       = "aliases"
+	KeyKeywords      = "keywords"
+	KeyHoldsWhile    = "holds_while"
 )
 
-var keys = []string{
-	KeyTitle, KeyTags, KeySources, KeyReplaces, KeyCaveats, KeyContradicts, KeyValidUntil, KeyWatch, KeyInvalidatedBy, KeyScope,
+// strictKeys are the keys whose mistakes are Problems. Those of the other keys are Misfits.
+var strictKeys = []string{
+	KeyTitle, KeyTags, KeySources, KeyReplaces, KeyCaveats, KeyContradicts,
+	KeyValidUntil, KeyWatch, KeyInvalidatedBy, KeyScope,
 }
 
 // Meta is what a file's frontmatter says.
 type Meta struct {
 	Title         string
+	Description   string
 	Tags          []string
+	Aliases       []string
+	Keywords      []string
 	Sources       []string
 	Replaces      []string
 	Caveats       []string
 	Contradicts   []string
 	ValidUntil    Date
 	Watch         tiers.Globs
+	HoldsWhile    []string
 	InvalidatedBy []string
 	Scope         Scope
 	Status        string // another tool's key; it counts for mapped files
 	Problems      []fields.Problem
-	Slips         []string // other keys that are one letter from a known one, each with its fix
-	Binary        bool
-	TooLarge      bool // it is over MaxBytes, and so no item
-	HasAt         bool // the text holds an @, so it may import
+	// Misfits are the values of description, aliases, keywords and holds_while that do not fit
+	// their key. Stored files may use these keys for something else, so such a value is ignored.
+	Misfits  []fields.Problem
+	Slips    []string // other keys that are one letter from a known one, each with its fix
+	Binary   bool
+	LFS      bool // it is a Git LFS pointer, so its text is not the item's
+	TooLarge bool // it is over MaxBytes, and so no item
+	HasAt    bool // the text holds an @, so it may import
 }
 
 // HasProvenance reports whether the item says where it came from.
@@ -66,7 +79,7 @@ func (m *Meta) HasProvenance() bool { return len(m.Sources)+len(m.Replaces) > 0 
 
 // HasCondition reports whether the item says when it stops holding.
 func (m *Meta) HasCondition() bool {
-	return m.ValidUntil != "" || len(m.Watch)+len(m.InvalidatedBy) > 0
+	return m.ValidUntil != "" || len(m.Watch)+len(m.HoldsWhile)+len(m.InvalidatedBy) > 0
 }
 
 // Broken reports whether the file has frontmatter that does not parse.
@@ -98,70 +111,50 @@ func Markdown(name string) bool {
 func Parse(name string, data []byte) *Doc {
 	text := plain.Decode(data)
 	d := &Doc{Path: name, Text: text, Body: text}
-	defer func() { d.HasAt, d.TooLarge = bytes.IndexByte(d.Body, '@') >= 0, len(data) > MaxBytes }()
-	if d.Binary = plain.Binary(text); d.Binary || !Markdown(name) {
-		return d
+	d.Binary = plain.Binary(text)
+	if !d.Binary && Markdown(name) {
+		d.readFrontmatter()
 	}
-	found, problem := findBlock(text)
+	d.LFS = lfsPointer(text)
+	d.TooLarge = len(data) > MaxBytes
+	d.HasAt = bytes.IndexByte(d.Body, '@') >= 0
+	return d
+}
+
+func (d *Doc) readFrontmatter() {
+	found, problem := findBlock(d.Text)
 	if problem != "" {
 		d.Problems = []fields.Problem{{Line: 1, Message: problem}}
 	}
 	if found.body == 0 {
-		return d
+		return
 	}
-	r := fields.Reader{Offset: bytes.Count(text[:found.start], []byte("\n"))}
-	source := text[found.start:found.end]
+	r := fields.Reader{Offset: bytes.Count(d.Text[:found.start], []byte("\n"))}
+	source := d.Text[found.start:found.end]
 	top := r.Parse(source)
-	for _, f := range r.Fields(top, keys) {
+	for _, f := range r.Fields(top, strictKeys) {
 		d.read(&r, f)
 	}
 	d.Problems = r.Problems
-	switch {
-	case d.Broken():
+	if d.Broken() {
 		d.Meta = Meta{Problems: r.Problems}
-	case top != nil || len(bytes.TrimSpace(source)) == 0: // a heading between two rules is no YAML comment
-		d.block, d.top, d.Body = found, top, text[found.body:]
+		return
 	}
-	return d
-}
-
-func (m *Meta) read(r *fields.Reader, f fields.Field) {
-	switch f.Name {
-	case KeyTitle:
-		m.Title = r.Text(f)
-	case KeyTags:
-		m.Tags = words(r, f)
-	case KeySources:
-		m.Sources = r.List(f)
-	case KeyReplaces:
-		m.Replaces = r.List(f)
-	case KeyCaveats:
-		m.Caveats = r.List(f)
-	case KeyContradicts:
-		m.Contradicts = r.List(f)
-	case KeyInvalidatedBy:
-		m.InvalidatedBy = r.List(f)
-	case KeyWatch:
-		m.Watch = tiers.ReadGlobs(r, f)
-	case KeyScope:
-		m.Scope = readScope(r, f)
-	case KeyValidUntil:
-		if text := r.Text(f); text != "" {
-			var err error
-			if m.ValidUntil, err = ParseDate(text); err != nil {
-				r.Fail(f, "%v", err)
-			}
-		}
-	case "status":
-		m.Status = strings.Join(new(fields.Reader).List(f), " ")
-	default:
-		if at := slices.IndexFunc(keys, func(key string) bool { return len(f.Name) > 4 && plain.OneSlip(f.Name, key) }); at >= 0 {
-			m.Slips = append(m.Slips, fmt.Sprintf("the key %s has no effect; did you mean %s?", f.Name, keys[at]))
-		}
+	// A block of comments alone is a heading between two horizontal rules, and belongs to the body.
+	if top != nil || len(bytes.TrimSpace(source)) == 0 {
+		d.block = found
+		d.top = top
+		d.Body = d.Text[found.body:]
 	}
 }
 
-// words reads a list of names, which people also separate with commas.
-func words(r *fields.Reader, f fields.Field) []string {
-	return fields.Split(strings.Join(r.List(f), ","))
+// maxPointer is the size that Git LFS's specification keeps a pointer under.
+const maxPointer = 1024
+
+// lfsPointer reports whether the text is what Git LFS commits in the place of a file.
+func lfsPointer(text []byte) bool {
+	return len(text) < maxPointer &&
+		bytes.HasPrefix(text, []byte("version https://git-lfs.github.com/spec/")) &&
+		bytes.Contains(text, []byte("\noid sha256:")) &&
+		bytes.Contains(text, []byte("\nsize "))
 }

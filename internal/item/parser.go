@@ -14,48 +14,74 @@ import (
 // parseMarkdown finds a text's blocks, code spans and HTML, in time that grows with its
 // length alone. What lies past the bounds that this takes is prose, so no import hides there.
 func parseMarkdown(source []byte) ast.Node {
-	return markdownParser().Parse(text.NewReader(source))
+	return codeParser().Parse(text.NewReader(source))
 }
 
-var markdownParser = sync.OnceValue(func() parser.Parser {
-	blocks := parser.DefaultBlockParsers()
-	for i := range blocks {
-		blocks[i].Value = shallow{blocks[i].Value.(parser.BlockParser)}
-	}
-	return parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithInlineParsers(
-		util.Prioritized(thrifty{parser.NewCodeSpanParser()}, 1), util.Prioritized(thrifty{parser.NewRawHTMLParser()}, 2)))
+var codeParser = sync.OnceValue(func() parser.Parser { return newParser() })
+
+// linkParser also finds links, their definitions and [[wiki]] links.
+var linkParser = sync.OnceValue(func() parser.Parser {
+	return newParser(
+		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+		parser.WithInlineParsers(
+			util.Prioritized(wikiParser{}, 3),
+			util.Prioritized(searchLimited{parser.NewLinkParser()}, 4),
+		),
+	)
 })
 
-// shallow opens no quote or list past the limit on nesting.
-type shallow struct{ parser.BlockParser }
+func newParser(more ...parser.Option) parser.Parser {
+	blocks := parser.DefaultBlockParsers()
+	for i := range blocks {
+		blocks[i].Value = depthLimited{blocks[i].Value.(parser.BlockParser)}
+	}
+	inlines := parser.WithInlineParsers(
+		util.Prioritized(searchLimited{parser.NewCodeSpanParser()}, 1),
+		util.Prioritized(searchLimited{parser.NewRawHTMLParser()}, 2),
+	)
+	return parser.NewParser(append(more, parser.WithBlockParsers(blocks...), inlines)...)
+}
 
-func (p shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+// depthLimited is a block parser that opens no quote or list past the limit on nesting.
+type depthLimited struct{ parser.BlockParser }
+
+func (p depthLimited) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	depth := 0
 	for node := parent; node != nil; node = node.Parent() {
 		depth++
 	}
-	if depth > fields.MaxDepth && p.Trigger() != nil && parent.Kind() != ast.KindList { // a list needs its item
+	// A list that is already open must be allowed its item.
+	if depth > fields.MaxDepth && p.Trigger() != nil && parent.Kind() != ast.KindList {
 		return nil, parser.NoChildren
 	}
 	return p.BlockParser.Open(parent, reader, pc)
 }
 
-// thrifty gives up once searches for the end of a span have read too much in vain.
-type thrifty struct{ parser.InlineParser }
+// searchLimited is an inline parser that gives up once the searches for the ends of spans have
+// read maxWasted bytes in vain. Without it, a text full of unclosed spans takes quadratic time.
+type searchLimited struct{ parser.InlineParser }
 
 const maxWasted = 32 << 20
 
 var wastedKey = parser.NewContextKey()
 
-func (p thrifty) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+func (p searchLimited) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
 	wasted, _ := pc.Get(wastedKey).(int)
 	if wasted > maxWasted {
 		return nil
 	}
 	_, from := reader.Position()
 	node := p.InlineParser.Parse(parent, reader, pc)
-	if lines := parent.Lines(); node == nil || node.Kind() == ast.KindText {
+	if node == nil || node.Kind() == ast.KindText {
+		lines := parent.Lines()
 		pc.Set(wastedKey, wasted+lines.At(lines.Len()-1).Stop-from.Start)
 	}
 	return node
+}
+
+// CloseBlock lets the wrapped parser drop what it keeps for one block.
+func (p searchLimited) CloseBlock(parent ast.Node, reader text.Reader, pc parser.Context) {
+	if closer, ok := p.InlineParser.(parser.CloseBlocker); ok {
+		closer.CloseBlock(parent, reader, pc)
+	}
 }

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"context"
 	"os"
 
 	"poolgit/internal/heap"
@@ -10,5 +11,5 @@ import (
 
 func main() {
 	heap.StartLarge()
-	os.Exit(hook.Main(os.Args, os.Stdin, os.Stdout, os.Stderr))
+	os.Exit(hook.Main(context.Background(), os.Args, os.Stdin, os.Stdout, os.Stderr))
 }

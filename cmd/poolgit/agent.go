@@ -130,7 +130,7 @@ func (a *app) answerEvent(cmd *cobra.Command, args []string, hook events.Hook, a
 		return err
 	}
 	hook.Agent = which[0]
-	answer, err := hook.Handle(a.stdin)
+	answer, err := hook.Handle(a.ctx, a.stdin)
 	if answer == nil {
 		return err
 	}

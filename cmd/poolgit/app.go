@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -16,11 +17,12 @@ import (
 // An app is one run of the program. -C has changed the working directory by the
 // time that a command runs.
 type app struct {
+	ctx            context.Context
 	stdin          io.Reader
 	stdout, stderr io.Writer
 }
 
-func (a *app) repo() (*git.Repo, error) { return git.Open("") }
+func (a *app) repo() (*git.Repo, error) { return git.Open(a.ctx, "") }
 
 // readFlags choose the trunk and the day for which a pool is read.
 type readFlags struct{ at, now string }

@@ -12,7 +12,7 @@ import (
 	"poolgit/internal/git"
 	"poolgit/internal/hook"
 	"poolgit/internal/plain"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 )
 
 func (a *app) checkCommand() *cobra.Command {
@@ -26,12 +26,12 @@ or with none, all history. The exit status is 1 if there are findings.`,
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		repo, err := a.repo()
 		if errors.Is(err, git.ErrNoWorkTree) { // the gate needs none
-			repo, err = new(git.Repo), nil
+			repo, err = git.At(a.ctx, ""), nil
 		}
 		if err != nil {
 			return err
 		}
-		archive := provenance.NewArchive(repo)
+		archive := snapshot.NewArchive(repo)
 		defer archive.Close()
 		reports, commits, err := hook.Check(archive, strings.Join(args, ""), console.Progress(a.stderr, "judging commits"))
 		if err != nil {

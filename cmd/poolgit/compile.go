@@ -9,6 +9,7 @@ import (
 
 	"poolgit/internal/compile"
 	"poolgit/internal/standing"
+	"poolgit/internal/view"
 )
 
 func (a *app) compileCommand() *cobra.Command {
@@ -64,6 +65,6 @@ func (a *app) queryText(args []string) (string, error) {
 	if len(args) != 1 || args[0] != "-" {
 		return strings.Join(args, " "), nil
 	}
-	text, err := io.ReadAll(io.LimitReader(a.stdin, compile.MaxTask+1))
+	text, err := io.ReadAll(io.LimitReader(a.stdin, view.MaxQuery+1))
 	return string(text), err
 }

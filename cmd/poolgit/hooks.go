@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -33,7 +34,7 @@ func requireSubcommand(cmd *cobra.Command) *cobra.Command {
 	return cmd
 }
 
-func (a *app) hooksAction(done string, local func(*git.Repo) ([]string, error), server func(string) ([]string, error)) *cobra.Command {
+func (a *app) hooksAction(done string, local func(*git.Repo) ([]string, error), server func(context.Context, string) ([]string, error)) *cobra.Command {
 	cmd := &cobra.Command{Args: cobra.NoArgs}
 	dir := cmd.Flags().String("server", "", "work on the repository `REPO` that is pushed to")
 	cmd.RunE = func(*cobra.Command, []string) error {
@@ -41,7 +42,7 @@ func (a *app) hooksAction(done string, local func(*git.Repo) ([]string, error), 
 		var err error
 		var repo *git.Repo
 		if *dir != "" {
-			files, err = server(*dir)
+			files, err = server(a.ctx, *dir)
 		} else if repo, err = a.repo(); err == nil {
 			files, err = local(repo)
 		}
@@ -64,7 +65,7 @@ func (a *app) hookCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "hook NAME [ARG...]", Short: "Run the gate as the Git hook NAME", Hidden: true, DisableFlagParsing: true,
 		RunE: func(_ *cobra.Command, args []string) error {
-			return exitStatus(hook.Main(append([]string{hook.Program}, args...), a.stdin, a.stdout, a.stderr))
+			return exitStatus(hook.Main(a.ctx, append([]string{hook.Program}, args...), a.stdin, a.stdout, a.stderr))
 		},
 	}
 }

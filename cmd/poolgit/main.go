@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -23,10 +24,11 @@ func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 
 func main() {
 	heap.StartLarge()
+	ctx := context.Background()
 	if hook.Called(os.Args[0]) {
-		os.Exit(hook.Main(os.Args, os.Stdin, os.Stdout, os.Stderr))
+		os.Exit(hook.Main(ctx, os.Args, os.Stdin, os.Stdout, os.Stderr))
 	}
-	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	a := &app{ctx: ctx, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
 	os.Exit(a.status(a.root().Execute()))
 }
 

@@ -7,10 +7,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"poolgit/internal/compile"
 	"poolgit/internal/console"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
+	"poolgit/internal/view"
 )
 
 func (a *app) searchCommand() *cobra.Command {
@@ -39,18 +39,18 @@ is by relevance alone. QUERY is any text, with no operators; - reads it from sta
 			return err
 		}
 		return a.withPool(read, func(pool *standing.Pool) error {
-			view := compile.Everything(pool)
+			seen := view.Everything(pool)
 			if *actor != "" {
-				if view, err = compile.ViewOf(pool, *actor); err != nil {
+				if seen, err = view.Of(pool, *actor); err != nil {
 					return err
 				}
 			}
-			items, err := view.Search(query, *limit)
+			items, err := seen.Search(query, *limit)
 			if err != nil {
 				return err
 			}
 			if *asJSON {
-				return a.printJSON(map[string][]compile.Item{"items": items})
+				return a.printJSON(map[string][]view.Item{"items": items})
 			}
 			return a.printHits(items)
 		})
@@ -58,7 +58,7 @@ is by relevance alone. QUERY is any text, with no operators; - reads it from sta
 	return cmd
 }
 
-func (a *app) printHits(items []compile.Item) error {
+func (a *app) printHits(items []view.Item) error {
 	if len(items) == 0 {
 		_, err := fmt.Fprintln(a.stderr, "No item matches.")
 		return err

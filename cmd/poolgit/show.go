@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"poolgit/internal/compile"
 	"poolgit/internal/console"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
+	"poolgit/internal/view"
 )
 
 func (a *app) showCommand() *cobra.Command {
@@ -28,14 +28,14 @@ func (a *app) showCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			items := make([]compile.Item, len(versions))
+			items := make([]view.Item, len(versions))
 			for i, it := range versions {
-				if items[i], err = compile.Everything(pool).Describe(it); err != nil {
+				if items[i], err = view.Everything(pool).Describe(it); err != nil {
 					return err
 				}
 			}
 			if *asJSON {
-				return a.printJSON(map[string][]compile.Item{"items": items})
+				return a.printJSON(map[string][]view.Item{"items": items})
 			}
 			for i, it := range items {
 				if i > 0 {
@@ -54,7 +54,7 @@ func (a *app) showCommand() *cobra.Command {
 }
 
 // printLabel prints all about an item but its text.
-func (a *app) printLabel(it compile.Item) {
+func (a *app) printLabel(it view.Item) {
 	style := console.StyleFor(a.stdout)
 	field := func(name string, values ...string) {
 		for _, value := range values {

@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"poolgit/internal/compile"
 	"poolgit/internal/console"
 	"poolgit/internal/inspect"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
+	"poolgit/internal/view"
 )
 
 func (a *app) whyCommand() *cobra.Command {
@@ -30,7 +30,7 @@ lost on the way, and what rests on it. A file that was removed in commit C is at
 	cmd.MarkFlagsMutuallyExclusive("json", "mermaid")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		return a.withPool(read, func(pool *standing.Pool) error {
-			e, err := inspect.Why(pool, compile.Everything(pool), args[0])
+			e, err := inspect.Why(pool, view.Everything(pool), args[0])
 			switch {
 			case err != nil:
 			case *asJSON:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/agents/export"
 	"poolgit/internal/console"
 	"poolgit/internal/plain"
@@ -132,7 +133,7 @@ func printSome[T any](a *app, values []T, show func(T)) {
 // printStanding prints an item's standing, and the command that repairs it.
 func (a *app) printStanding(pool *standing.Pool, it *standing.Item) {
 	fmt.Fprintf(a.stdout, "%s: %s\n", plain.Line(it.Path), verdict(console.StyleFor(a.stdout), it))
-	if repair := pool.Repair(it); repair != "" {
+	if repair := advice.Command(pool.Repairs(it)...); repair != "" {
 		fmt.Fprintf(a.stdout, "  repair: %s\n", repair)
 	}
 }
@@ -140,14 +141,14 @@ func (a *app) printStanding(pool *standing.Pool, it *standing.Item) {
 // verdict words an item's tier, reliance and reason.
 func verdict(style console.Style, it *standing.Item) string {
 	switch {
-	case it.Reason == standing.Warranted && it.Reach() == tiers.ReachPush && !it.Meta.Scope.Declared():
+	case it.Reason == standing.Warranted && it.Reach() == tiers.ReachPush && !it.Facts.Meta.Scope.Declared():
 		return fmt.Sprintf("canonical push, %s (%s)", style.Warn("consult"), standing.ScopeUnknown)
 	case it.Reason == standing.Warranted && it.Reach() == tiers.ReachPush:
-		return fmt.Sprintf("canonical push, %s when in scope (%s)", style.Good("rely"), plain.Line(it.Meta.Scope.String()))
+		return fmt.Sprintf("canonical push, %s when in scope (%s)", style.Good("rely"), plain.Line(it.Facts.Meta.Scope.String()))
 	case it.Reason == standing.Warranted:
 		return fmt.Sprintf("canonical, %s (%s)", style.Good("rely"), it.Reason)
-	case it.Detail == "":
+	case advice.Explain(it.Cause) == "":
 		return fmt.Sprintf("%s, %s (%s)", it.Tier(), style.Warn("consult"), it.Reason)
 	}
-	return fmt.Sprintf("%s, %s (%s: %s)", it.Tier(), style.Warn("consult"), it.Reason, plain.Line(it.Detail))
+	return fmt.Sprintf("%s, %s (%s: %s)", it.Tier(), style.Warn("consult"), it.Reason, plain.Line(advice.Explain(it.Cause)))
 }

@@ -19,7 +19,7 @@ import (
 	"poolgit/internal/forge"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 )
 
 // The rules that the Action adds to the gate's.
@@ -33,7 +33,7 @@ type job struct {
 	settings
 	event   *event
 	api     *github.Client
-	archive *provenance.Archive
+	archive *snapshot.Archive
 	now     time.Time
 }
 
@@ -66,11 +66,11 @@ func (j *job) run(ctx context.Context, dir string, getenv func(string) string) (
 	if j.api, err = forge.New(j.apiURL, j.token); err != nil {
 		return nil, err
 	}
-	repo, err := git.Open(dir)
+	repo, err := git.Open(ctx, dir)
 	if err != nil {
 		return nil, fmt.Errorf("the step actions/checkout must come first: %w", err)
 	}
-	j.archive = provenance.NewArchive(repo)
+	j.archive = snapshot.NewArchive(repo)
 	defer j.archive.Close()
 	if r, err = j.judge(ctx); err != nil {
 		return nil, err

@@ -3,9 +3,9 @@ package action
 import (
 	"slices"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
-	"poolgit/internal/hook"
 	"poolgit/internal/provenance"
 	"poolgit/internal/tiers"
 )
@@ -15,11 +15,11 @@ type problem struct {
 	rule     gate.Rule
 	meaning  string
 	findings []gate.Finding
-	advice   []advice
+	advice   []step
 }
 
-// advice is a sentence, and the command or line that carries it out.
-type advice struct {
+// A step is a sentence, and the command or line that carries it out.
+type step struct {
 	phrase
 	command string
 }
@@ -32,7 +32,7 @@ func (r *report) explain() []problem {
 	for _, f := range r.findings {
 		i := slices.IndexFunc(problems, func(p problem) bool { return p.rule == f.Rule })
 		if i < 0 {
-			i, problems = len(problems), append(problems, problem{rule: f.Rule, meaning: hook.Meaning(f.Rule)})
+			i, problems = len(problems), append(problems, problem{rule: f.Rule, meaning: advice.Meaning(f.Rule)})
 		}
 		problems[i].findings = append(problems[i].findings, f)
 	}
@@ -42,9 +42,9 @@ func (r *report) explain() []problem {
 			p.meaning, p.advice = "a change to what AI agents rely on needs an approver's approval", r.approvalAdvice()
 		case p.rule == SourceLapsed:
 			p.meaning = "these items would arrive without the evidence that they were checked against"
-			p.advice = []advice{ratify("Bring this branch up to date, and check each item against its sources as they are now. If it holds, renew it and push:", p.findings)}
+			p.advice = []step{ratify("Bring this branch up to date, and check each item against its sources as they are now. If it holds, renew it and push:", p.findings)}
 		case p.rule == gate.TrunkRewritten:
-			p.advice = []advice{{phrase: say("Restore the trunk from commit %s, and protect it against forced pushes and deletion.", string(r.Trunk))}}
+			p.advice = []step{{phrase: say("Restore the trunk from commit %s, and protect it against forced pushes and deletion.", string(r.Trunk))}}
 		case p.rule.NeedsWarrant():
 			p.advice = r.warrantAdvice(p.findings)
 		default:
@@ -54,35 +54,35 @@ func (r *report) explain() []problem {
 	return problems
 }
 
-func (r *report) freeWay() advice {
-	policy := policyOf(r.verdict.Pools.Archive, r.Tip)
-	return advice{phrase: say("Not settled yet? Keep your text in %s, where anyone may write, and leave the rest as it was.", policy.Folder(tiers.Provisional)+"/")}
+func (r *report) freeWay() step {
+	policy := r.archive.PolicyOf(r.Tip)
+	return step{phrase: say("Not settled yet? Keep your text in %s, where anyone may write, and leave the rest as it was.", policy.Folder(tiers.Provisional)+"/")}
 }
 
-func ratify(text string, findings []gate.Finding) advice {
-	return advice{say(text), hook.RatifyCommand(findings)}
+func ratify(text string, findings []gate.Finding) step {
+	return step{say(text), advice.RatifyCommand(findings)}
 }
 
-func (r *report) warrantAdvice(findings []gate.Finding) []advice {
-	var steps []advice
+func (r *report) warrantAdvice(findings []gate.Finding) []step {
+	var steps []step
 	refused := map[git.ID]bool{}
 	for _, f := range findings {
 		refused[f.Commit] = true
 	}
 	for _, c := range r.Commits {
 		if miss := provenance.ParseMessage(c.Message).NearMiss; refused[c.ID] && miss != "" {
-			steps = append(steps, advice{phrase: say("Near miss: %s.", miss)})
+			steps = append(steps, step{phrase: say("Near miss: %s.", miss)})
 		}
 	}
 	steps = append(steps, r.freeWay())
 	if r.squash != "" {
-		return append(steps, advice{say("Settled? State your grounds. " + r.squash.place()), warrantLine})
+		return append(steps, step{say("Settled? State your grounds. " + r.squash.place()), warrantLine})
 	}
-	if r.advisory || r.base != "" && policyOf(r.verdict.Pools.Archive, r.base).Landing == tiers.LandBySquash {
-		return append(steps, advice{say("Settled? Put this line where the squashed commit's message will have it:"), warrantLine})
+	if r.advisory || r.base != "" && r.archive.PolicyOf(r.base).Landing == tiers.LandBySquash {
+		return append(steps, step{say("Settled? Put this line where the squashed commit's message will have it:"), warrantLine})
 	}
 	if r.described().Valid() {
-		steps = append(steps, advice{phrase: say("The warrant in the description does not count: these commits land as they are, so each needs its own.")})
+		steps = append(steps, step{phrase: say("The warrant in the description does not count: these commits land as they are, so each needs its own.")})
 	}
 	if refused[r.Tip] && r.pull != nil {
 		return append(steps, ratify("Settled? Merge the base branch into this one, check what the merge did to these files, then state your grounds and push:", findings))
@@ -90,25 +90,25 @@ func (r *report) warrantAdvice(findings []gate.Finding) []advice {
 	return append(steps, ratify("Settled? State your grounds in a new commit (no history is rewritten), and push:", findings))
 }
 
-func (r *report) tipAdvice(findings []gate.Finding) []advice {
-	var steps []advice
+func (r *report) tipAdvice(findings []gate.Finding) []step {
+	var steps []step
 	if rule := findings[0].Rule; rule != gate.Contamination && rule != gate.PolicyInvalid {
 		steps = append(steps, r.freeWay())
 	}
-	wording := hook.Report{Input: r.Input, Verdict: r.verdict}
+	wording := advice.Refusal{Input: r.Input, Verdict: r.verdict}
 	var fixes []string
 	for _, f := range findings[:min(len(findings), maxAnnotations)] {
 		if fix := wording.Fix(f); !slices.Contains(fixes, fix) {
-			fixes, steps = append(fixes, fix), append(steps, advice{phrase: say("To fix it: %s", fix)})
+			fixes, steps = append(fixes, fix), append(steps, step{phrase: say("To fix it: %s", fix)})
 		}
 	}
 	return steps
 }
 
-func (r *report) approvalAdvice() []advice {
-	steps := []advice{{phrase: each("Ask for a review by an approver who is not the author", r.approvers)}}
+func (r *report) approvalAdvice() []step {
+	steps := []step{{phrase: each("Ask for a review by an approver who is not the author", r.approvers)}}
 	if r.pull != nil && fromFork(r.pull) {
-		steps = append(steps, advice{phrase: say("After the approval, re-run this check by hand: a run for a fork may not do that itself.")})
+		steps = append(steps, step{phrase: say("After the approval, re-run this check by hand: a run for a fork may not do that itself.")})
 	}
 	return steps
 }

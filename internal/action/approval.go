@@ -16,7 +16,7 @@ import (
 
 // checkApproval applies approval-missing, under the base's policy.
 func (j *job) checkApproval(ctx context.Context, r *report) error {
-	r.approvers = policyOf(j.archive, r.base).Approvers
+	r.approvers = j.archive.PolicyOf(r.base).Approvers
 	paths := r.vouched()
 	if len(r.approvers) == 0 || len(paths) == 0 {
 		r.approvers = nil

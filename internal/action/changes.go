@@ -7,9 +7,7 @@ import (
 	"strings"
 
 	"poolgit/internal/gate"
-	"poolgit/internal/git"
 	"poolgit/internal/item"
-	"poolgit/internal/provenance"
 	"poolgit/internal/tiers"
 )
 
@@ -98,19 +96,6 @@ func (l *landing) vouched() []string { return sorted(append(l.warranted(), l.rat
 // covers reports whether ratifying those names ratifies the path.
 func covers(names []string, path string) bool {
 	return slices.ContainsFunc(names, func(name string) bool { return tiers.Within(path, name) })
-}
-
-// cutSources returns the files behind an item of one view that have lost something in another.
-func cutSources(before, after provenance.View, f git.File) []string {
-	var cut []string
-	for _, source := range before.Sources(f) {
-		for _, was := range before.Lineage(source) {
-			if before.Lost(after.File(was.Path), was) != "" {
-				cut = append(cut, was.Path)
-			}
-		}
-	}
-	return sorted(cut)
 }
 
 func sorted(names []string) []string {

@@ -8,7 +8,7 @@ import (
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/textdiff"
 )
 
@@ -43,10 +43,10 @@ func (l *landing) drops() []drop {
 	}
 	var drops []drop
 	for _, commit := range commits {
-		before, view, cut := pools.At(append(pools.Parents(commit), "")[0]), pools.At(commit), holders[commit]
+		before, view, cut := pools.At(l.archive.FirstParent(commit)), pools.At(commit), holders[commit]
 		replaced := map[string]bool{}
 		for _, successor := range successors(before, view) {
-			for _, path := range provenance.PoolPaths(view.Policy, successor.Path, pools.Meta(successor).Replaces) {
+			for _, path := range view.Policy.ResolveAll(successor.Path, pools.Meta(successor).Replaces) {
 				old, squashed := l.original(before, path)
 				if !old.IsFile() || view.File(path).IsFile() || !view.Policy.Place(successor.Path).Gated() && cut[path].Holder == "" && !squashed {
 					continue
@@ -63,7 +63,7 @@ func (l *landing) drops() []drop {
 			}
 			d := dropped(pools.Doc(before.File(path)), pools.Doc(view.File(path)))
 			if d.holder = cut[path].Holder; len(d.entries)+len(d.lines) == 0 {
-				d.entries = []string{cut[path].Lost}
+				d.entries = []string{cut[path].Lost.String()}
 			}
 			drops = append(drops, d)
 		}
@@ -72,7 +72,7 @@ func (l *landing) drops() []drop {
 }
 
 // successors returns the items that a commit adds or edits, with their frontmatter loaded.
-func successors(before, view provenance.View) []git.File {
+func successors(before, view snapshot.Snapshot) []git.File {
 	var files []git.File
 	for _, c := range view.Archive.Diff(before.Commit, view.Commit, nil) {
 		if c.New.IsFile() && view.Policy.Place(c.Path).Item() {
@@ -84,7 +84,7 @@ func successors(before, view provenance.View) []git.File {
 }
 
 // original returns a replaced file as it last was, and whether only commits that a squash discards hold it.
-func (l *landing) original(before provenance.View, path string) (old git.File, squashed bool) {
+func (l *landing) original(before snapshot.Snapshot, path string) (old git.File, squashed bool) {
 	if old = before.File(path); old.IsFile() || l.squash == "" {
 		return old, false
 	}

@@ -3,9 +3,11 @@ package action
 import (
 	"slices"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
+	"poolgit/internal/provenance"
 	"poolgit/internal/standing"
 )
 
@@ -24,16 +26,16 @@ func (j *job) forecast(r *report) error {
 	}
 	own := new(gate.Ledger) // of the commits that a squash replaces
 	if r.squash != "" && len(r.vouched()) > 0 {
-		own.Extend(r.verdict.Pools, r.branch, nil)
+		own.Extend(j.archive, r.verdict.Pools, r.branch, nil)
 		r.warnings = append(r.warnings, r.stretched(own)...)
 	}
 	for _, it := range after.Items {
 		was := before.Settled(it.Path)
 		switch {
-		case it.Facts.Cut != "" && r.brings(it, was):
-			r.findings = append(r.findings, gate.Finding{Rule: SourceLapsed, Commit: r.Tip, Path: it.Path, Message: it.Facts.Cut})
+		case it.Facts.Cut != nil && r.brings(it, was):
+			r.findings = append(r.findings, gate.Finding{Rule: SourceLapsed, Commit: r.Tip, Path: it.Path, Message: advice.Explain(it.Facts.Cut)})
 		case it.Reason.Lapsed() && (was == nil || was.Sound() || r.pins(it)):
-			r.lapses = append(r.lapses, note{it.Path, say("will be "+string(it.Reason)+" (%s). Once it is checked again, renew it: %s", it.Detail, after.Repair(it))})
+			r.lapses = append(r.lapses, note{it.Path, say("will be "+string(it.Reason)+" (%s). Once it is checked again, renew it: %s", advice.Explain(it.Cause), advice.Command(after.Repairs(it)...))})
 		case r.squash != "" && r.pins(it):
 			r.warnings = append(r.warnings, r.unseen(own, it)...)
 		}
@@ -43,7 +45,7 @@ func (j *job) forecast(r *report) error {
 
 // pins reports whether the landing holds the commit that an item was last checked in.
 func (l *landing) pins(it *standing.Item) bool {
-	_, ok := l.verdict.Ledger.Warrants[it.Facts.Warrant.Commit]
+	_, ok := l.verdict.Ledger.Warrants[it.Facts.Pin.Commit]
 	return ok
 }
 
@@ -54,5 +56,5 @@ func (l *landing) brings(it, was *standing.Item) bool {
 		return true
 	}
 	base, tip := l.verdict.Pools.At(l.base), l.verdict.Pools.At(l.Tip)
-	return was != nil && was.ID != it.ID && was.Facts.Cut == "" && len(cutSources(base, tip, base.File(was.Path))) == 0
+	return was != nil && was.ID != it.ID && was.Facts.Cut == nil && len(provenance.CutSources(base.File(was.Path), base, tip)) == 0
 }

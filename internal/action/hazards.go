@@ -28,10 +28,10 @@ func (l *landing) unseen(own *gate.Ledger, it *standing.Item) []note {
 	}
 	head, tip := pools.At(l.head), pools.At(l.Tip)
 	const advice = " after this item was checked, and the squash would warrant it against that too. Check that it still holds, and ratify it on an up-to-date branch."
-	if cut := cutSources(head, tip, head.File(it.Path)); len(cut) > 0 {
+	if cut := provenance.CutSources(head.File(it.Path), head, tip); len(cut) > 0 {
 		return []note{{it.Path, say("Its source %s was cut on the base branch"+advice, some(cut))}}
 	}
-	if changed := standing.Watched(checked, tip, it.Meta.Watch); changed != "" {
+	if changed := standing.Watched(checked, tip, it.Ties.Watch); changed != "" {
 		return []note{{it.Path, say("It watches %s, which changed"+advice, changed)}}
 	}
 	return nil
@@ -75,9 +75,8 @@ func (l *landing) otherMethods(e *event) []note {
 		notes = append(notes, note{phrase: say("Do not squash this: under the setting %s it would land without a warrant. If pull requests are squashed here, set %s in the policy.",
 			string(setting), "landing: squash")})
 	}
-	pools := l.verdict.Pools
 	empty := func(c git.Commit) bool {
-		return l.verdict.Ledger.Warrants[c.ID].Ratifies != nil && len(c.Parents) == 1 && pools.TreeOf(c.ID) == pools.TreeOf(c.Parents[0])
+		return l.verdict.Ledger.Warrants[c.ID].Ratifies != nil && len(c.Parents) == 1 && l.archive.TreeOf(c.ID) == l.archive.TreeOf(c.Parents[0])
 	}
 	if i := slices.IndexFunc(l.branch, empty); i >= 0 && (repo == nil || allowed(repo.AllowRebaseMerge)) {
 		notes = append(notes, note{phrase: say("Do not rebase-merge this: that drops the empty commit %s, which ratifies. %s makes one that stays.",

@@ -10,7 +10,7 @@ import (
 
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
 
@@ -31,6 +31,7 @@ type landing struct {
 	assumed   bool                // squash is only GitHub's default
 	conflicts []string
 
+	archive *snapshot.Archive
 	verdict *gate.Verdict
 }
 
@@ -44,21 +45,17 @@ func (j *job) landing(ctx context.Context) (*landing, error) {
 	return j.pullRequest(ctx)
 }
 
-func (l *landing) judge(archive *provenance.Archive) (err error) {
+func (l *landing) judge(archive *snapshot.Archive) (err error) {
 	l.Audit = true
+	l.archive = archive
 	l.verdict, err = gate.Judge(archive, l.Input)
 	return err
 }
 
 // added returns the commits that tip reaches and the others do not.
-func added(archive *provenance.Archive, tip git.ID, others ...git.ID) []git.Commit {
+func added(archive *snapshot.Archive, tip git.ID, others ...git.ID) []git.Commit {
 	selection := git.Selection{Tip: tip, Not: others}
-	return archive.Exactly(selection, archive.History(selection))
-}
-
-// policyOf returns the policy that says how work lands on a commit, and who approves it.
-func policyOf(archive *provenance.Archive, commit git.ID) *tiers.Policy {
-	return cmp.Or(archive.Pools(commit).At(commit).Policy, tiers.Default())
+	return archive.OnlyNew(selection, archive.History(selection))
 }
 
 // fetch brings the commits and a branch, if one is named, and returns the branch's tip.
@@ -91,7 +88,7 @@ func (j *job) push() (*landing, error) {
 			before = "" // the host need not keep it, and the trunk bounds the range
 		}
 		l.Trunk, err = j.fetch(trunk, before, after)
-		l.After, l.advisory = l.Trunk, policyOf(j.archive, l.Trunk).Landing == tiers.LandBySquash
+		l.After, l.advisory = l.Trunk, j.archive.PolicyOf(l.Trunk).Landing == tiers.LandBySquash
 	}
 	l.Tip = j.archive.Commit(string(after)) // after may be a tag
 	l.Commits = added(j.archive, l.Tip, l.Trunk, before)

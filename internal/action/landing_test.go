@@ -194,7 +194,7 @@ func TestWhatCannotBeJudgedFails(t *testing.T) {
 	w.env = nil
 	w.onMain("Other code", files{"src/main.go": "package two\n"})
 	w.runIn(dir, onPullRequest, event).want(2, "conflicts with its base in src/main.go")
-	_, err := (&git.Repo{Dir: dir}).Run("remote", "set-url", remote, filepath.Join(dir, "absent"))
+	_, err := git.At(t.Context(), dir).Run("remote", "set-url", remote, filepath.Join(dir, "absent"))
 	w.must(err)
 	w.runIn(dir, onPullRequest, event).want(2, "fetch the history")
 }

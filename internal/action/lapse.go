@@ -12,6 +12,7 @@ import (
 	"poolgit/internal/forge"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
+	"poolgit/internal/provenance"
 )
 
 // lapse says why an approval no longer covers what will land, or nothing.
@@ -71,10 +72,10 @@ func differences(then, now *landing) []string {
 	var paths []string
 	for _, path := range slices.Concat(then.warranted(), now.warranted()) {
 		was, is := before.File(path), after.File(path)
-		if was.Entry != is.Entry && (!after.Policy.Place(path).Free() || after.Lost(is, was) != "") {
+		if was.Entry != is.Entry && (!after.Policy.Place(path).Free() || provenance.Lost(after, is, was).Any()) {
 			paths = append(paths, path)
 		}
-		paths = append(paths, cutSources(before, after, was)...)
+		paths = append(paths, provenance.CutSources(was, before, after)...)
 	}
 	approved := then.ratified()
 	for _, name := range now.ratified() {

@@ -12,7 +12,7 @@ import (
 
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
 
@@ -40,7 +40,7 @@ func (j *job) onto(ctx context.Context, pull *github.PullRequest, base git.ID, b
 		return nil, err
 	}
 	l := &landing{what: "pull request", base: cmp.Or(base, tip), pull: pull}
-	if policyOf(j.archive, l.base).Landing == tiers.LandBySquash {
+	if j.archive.PolicyOf(l.base).Landing == tiers.LandBySquash {
 		if l.squash, err = j.squashSetting(ctx, pull); err != nil {
 			return nil, err
 		}
@@ -53,7 +53,7 @@ func (j *job) onto(ctx context.Context, pull *github.PullRequest, base git.ID, b
 }
 
 // withHead returns what the pull request lands when its branch is at head.
-func (l *landing) withHead(archive *provenance.Archive, head git.ID) (*landing, error) {
+func (l *landing) withHead(archive *snapshot.Archive, head git.ID) (*landing, error) {
 	tree, conflicts, err := archive.Repo.HostMerge(l.base, head)
 	if err != nil {
 		return nil, err

@@ -57,7 +57,7 @@ func (r *report) describe(f gate.Finding) phrase {
 	switch {
 	case !f.Rule.NeedsWarrant() && f.Rule != gate.TrunkRewritten:
 		commit = ""
-	case !r.verdict.Pools.IsDraft(f.Commit):
+	case !r.archive.IsDraft(f.Commit):
 		commit = " (commit " + f.Commit.Short() + ")"
 	case r.squash != "":
 		commit = " (the squashed commit)"

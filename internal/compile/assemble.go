@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"poolgit/internal/standing"
+	"poolgit/internal/view"
 )
 
 // formatVersion is that of the JSON.
@@ -18,7 +19,7 @@ const tokensPerName = 4000
 func (c *cutter) assemble(p *plan, gaps []string) *Slice {
 	s := &Slice{
 		Version: formatVersion, Trunk: c.pool.Tip, Situation: c.situation(), Budget: c.budget.tokens,
-		Items: []Item{}, Omitted: []Omission{}, Conflicts: []Conflict{}, Gaps: append([]string{}, p.gaps...),
+		Items: []view.Item{}, Omitted: []Omission{}, Conflicts: []view.Conflict{}, Gaps: append([]string{}, p.gaps...),
 	}
 	push, pull := c.shown(p.rules, p.reminders), c.shown(p.required, p.matches)
 	slices.SortStableFunc(pull, func(a, b *card) int { return cmp.Compare(b.Reliance, a.Reliance) }) // rely, then consult
@@ -34,7 +35,7 @@ func (c *cutter) assemble(p *plan, gaps []string) *Slice {
 	}
 
 	leftPull, leftPush := c.leftOut(p.required, p.matches), c.leftOut(p.reminders)
-	best := pathsOf(slices.Concat(first(leftPull, maxOmitted), leftPush))
+	best := standing.PathsOf(slices.Concat(first(leftPull, maxOmitted), leftPush))
 	for _, path := range best {
 		s.Omitted = append(s.Omitted, Omission{path, OverBudget})
 	}
@@ -49,7 +50,7 @@ func (c *cutter) assemble(p *plan, gaps []string) *Slice {
 
 	block := func(k *card) string { return k.block }
 	s.Markdown = legend + s.Situation.markdown() + section(pushHeading, push, block) + section(pullHeading, pull, block) +
-		section(conflictsHeading, s.Conflicts, Conflict.line) + section(gapsHeading, gaps, bullet)
+		section(conflictsHeading, s.Conflicts, conflictLine) + section(gapsHeading, gaps, bullet)
 	s.Tokens = c.measure(s.Markdown).tokens
 	return s
 }

@@ -9,16 +9,17 @@ import (
 	"poolgit/internal/plain"
 	"poolgit/internal/search"
 	"poolgit/internal/standing"
+	"poolgit/internal/view"
 )
 
 // A card is an item on its way into a slice. It grows from nothing to its name,
 // to an excerpt, to its whole text, and is paid for at each step.
 type card struct {
-	Item
+	view.Item
 	body     string
 	markdown bool
 	notes    string
-	conflict *Conflict
+	conflict *view.Conflict
 
 	block string // its Markdown so far
 	cost  size   // of that, and of its line under Conflicts
@@ -41,10 +42,8 @@ func (c *cutter) read(items []*standing.Item) {
 	if items = slices.DeleteFunc(slices.Clone(items), func(it *standing.Item) bool { return c.cards[it] != nil }); len(items) == 0 {
 		return
 	}
-	c.trunk.Lock()
-	defer c.trunk.Unlock()
 	docs := make([]*item.Doc, len(items))
-	c.err = cmp.Or(c.err, c.pool.Texts(items, func(i int, data []byte) { docs[i] = item.Parse(items[i].Path, slices.Clone(data)) }))
+	c.err = cmp.Or(c.err, c.Texts(items, func(i int, data []byte) { docs[i] = item.Parse(items[i].Path, slices.Clone(data)) }))
 	for i, doc := range docs {
 		if doc != nil {
 			c.cards[items[i]] = c.newCard(items[i], doc)
@@ -53,9 +52,9 @@ func (c *cutter) read(items []*standing.Item) {
 }
 
 func (c *cutter) newCard(it *standing.Item, doc *item.Doc) *card {
-	k := &card{Item: c.describe(it, doc), body: string(doc.Body), markdown: item.Markdown(it.Path)}
-	k.notes = k.Item.notes(it)
-	if conflict, disputed := c.disputes.of(it); disputed {
+	k := &card{Item: c.Label(it, doc), body: string(doc.Body), markdown: item.Markdown(it.Path)}
+	k.notes = notes(&k.Item, it)
+	if conflict, disputed := c.disputes.Against(it); disputed {
 		k.conflict = &conflict
 	}
 	return k
@@ -64,7 +63,7 @@ func (c *cutter) newCard(it *standing.Item, doc *item.Doc) *card {
 func (k *card) whole() bool { return k.block != "" && !k.Excerpt }
 
 // nameBlock is the least that a push item shrinks to.
-func (k *card) nameBlock() string { return k.label(extentName, "") + "\n" }
+func (k *card) nameBlock() string { return label(&k.Item, extentName, "") + "\n" }
 
 // name shows an item's title and path, if they fit in limit.
 func (c *cutter) name(k *card, limit size) bool {
@@ -74,7 +73,7 @@ func (c *cutter) name(k *card, limit size) bool {
 
 // showWhole shows all of an item, if it fits in limit.
 func (c *cutter) showWhole(k *card, limit size) bool {
-	return k.whole() || len(k.body)/maxBytesPerToken <= limit.tokens && c.showText(k, clean(k.body), false, limit)
+	return k.whole() || len(k.body)/maxBytesPerToken <= limit.tokens && c.showText(k, view.Clean(k.body), false, limit)
 }
 
 // showBest shows all of an item or else the best excerpt that fits in limit, and
@@ -83,7 +82,7 @@ func (c *cutter) showBest(k *card, limit, context size) bool {
 	if limit = limit.atMost(c.room.plus(k.cost)); c.showWhole(k, limit) {
 		return true
 	}
-	frame := c.measure(k.label(extentExcerpt, "") + k.notes + "\n").plus(c.conflictCost(k))
+	frame := c.measure(label(&k.Item, extentExcerpt, "") + k.notes + "\n").plus(c.conflictCost(k))
 	text, partial := c.excerpt(k, limit.minus(frame), context)
 	return len(text) > len(k.Text) && c.showText(k, text, partial, limit)
 }
@@ -101,7 +100,7 @@ func (c *cutter) showText(k *card, text string, excerpt bool, limit size) bool {
 	if excerpt {
 		extent = extentExcerpt
 	}
-	block := k.label(extent, text) + k.notes
+	block := label(&k.Item, extent, text) + k.notes
 	if strings.TrimSpace(text) != "" {
 		block += fenced(text)
 	}
@@ -123,5 +122,5 @@ func (c *cutter) conflictCost(k *card) size {
 	if k.conflict == nil {
 		return size{}
 	}
-	return c.measure(k.conflict.line())
+	return c.measure(conflictLine(*k.conflict))
 }

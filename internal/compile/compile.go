@@ -22,14 +22,13 @@ import (
 	"poolgit/internal/provenance"
 	"poolgit/internal/search"
 	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
 	"poolgit/internal/tokens"
+	"poolgit/internal/view"
 )
 
 // DefaultBudget is the cap in tokens where neither the request nor the actor sets one.
 const DefaultBudget = 8000
-
-// MaxTask is the length in bytes of the longest task or query.
-const MaxTask = 1 << 20
 
 // A Request is the context that a slice is cut for. The zero Request gives the push items.
 type Request struct {
@@ -43,18 +42,8 @@ type Request struct {
 	Grounds  string   // for Rely
 }
 
-// A Slice is the answer to a Request.
-type Slice struct {
-	Version   int        `json:"version"`
-	Trunk     git.ID     `json:"trunk"`
-	Situation Situation  `json:"situation"`
-	Budget    int        `json:"budget"`
-	Tokens    int        `json:"tokens"` // of Markdown
-	Items     []Item     `json:"items"`
-	Omitted   []Omission `json:"omitted"`
-	Conflicts []Conflict `json:"conflicts"`
-	Gaps      []string   `json:"gaps"`
-	Markdown  string     `json:"-"`
+func (r Request) context() view.Context {
+	return view.Context{Actor: r.Actor, Paths: r.Paths, Tags: r.Tags, Rely: r.Rely, Grounds: r.Grounds}
 }
 
 // A Situation is what the policy says of the actor.
@@ -67,6 +56,20 @@ type Situation struct {
 	StopWhen []string `json:"stop_when,omitempty"`
 }
 
+// A Slice is the answer to a Request.
+type Slice struct {
+	Version   int             `json:"version"`
+	Trunk     git.ID          `json:"trunk"`
+	Situation Situation       `json:"situation"`
+	Budget    int             `json:"budget"`
+	Tokens    int             `json:"tokens"` // of Markdown
+	Items     []view.Item     `json:"items"`
+	Omitted   []Omission      `json:"omitted"`
+	Conflicts []view.Conflict `json:"conflicts"`
+	Gaps      []string        `json:"gaps"`
+	Markdown  string          `json:"-"`
+}
+
 // Compile cuts a slice.
 func Compile(pool *standing.Pool, request Request) (*Slice, error) {
 	c, err := newCutter(pool, request)
@@ -75,10 +78,10 @@ func Compile(pool *standing.Pool, request Request) (*Slice, error) {
 	}
 	var searching errgroup.Group
 	searching.Go(func() (err error) {
-		c.found, err = c.find(c.query(request.Task))
+		c.found, err = c.Find(request.Task)
 		return err
 	})
-	c.prepare(c.pushItems())
+	c.prepare(c.PushItems())
 	if err := searching.Wait(); err != nil {
 		return nil, err
 	}
@@ -88,11 +91,11 @@ func Compile(pool *standing.Pool, request Request) (*Slice, error) {
 // InScope returns the push items that may be relied on in the request's context.
 // It reads no text.
 func InScope(pool *standing.Pool, request Request) ([]*standing.Item, error) {
-	view, err := viewFor(pool, request)
+	seen, err := view.In(pool, request.context())
 	if err != nil {
 		return nil, err
 	}
-	return slices.DeleteFunc(view.pushItems(), func(it *standing.Item) bool { return !view.relies(it) }), nil
+	return slices.DeleteFunc(seen.PushItems(), func(it *standing.Item) bool { return !seen.Relies(it) }), nil
 }
 
 // Rules cuts a slice of only the given items, which come from InScope.
@@ -107,10 +110,12 @@ func Rules(pool *standing.Pool, request Request, items []*standing.Item) (*Slice
 
 // A cutter makes one slice.
 type cutter struct {
-	*View
+	*view.View
+	pool     *standing.Pool
+	actor    tiers.Actor
 	counter  *tokens.Counter
 	found    *search.Result
-	disputes disputes
+	disputes view.Disputes
 	budget   size
 	room     size // what is left of it
 	cards    map[*standing.Item]*card
@@ -121,16 +126,21 @@ func newCutter(pool *standing.Pool, request Request) (*cutter, error) {
 	if err := request.check(); err != nil {
 		return nil, err
 	}
-	view, err := viewFor(pool, request)
+	seen, err := view.In(pool, request.context())
 	if err != nil {
 		return nil, err
 	}
-	pool.NoticeSurfacesAbove(append([]string{pool.Repo.Prefix}, view.paths...))
+	if err := pool.NoticeSurfacesAbove(append([]string{pool.Repo.Prefix}, seen.Paths()...)); err != nil {
+		return nil, err
+	}
+	_, actor := seen.Actor()
 	return &cutter{
-		View:     view,
+		View:     seen,
+		pool:     pool,
+		actor:    actor,
 		found:    search.NoResult(),
-		disputes: view.findDisputes(),
-		budget:   size{cmp.Or(request.Budget, view.actor.Budget, DefaultBudget), cmp.Or(request.MaxBytes, math.MaxInt32)},
+		disputes: seen.Disputes(),
+		budget:   size{cmp.Or(request.Budget, actor.Budget, DefaultBudget), cmp.Or(request.MaxBytes, math.MaxInt32)},
 		cards:    map[*standing.Item]*card{},
 	}, nil
 }
@@ -146,20 +156,21 @@ func (r Request) check() error {
 	case r.Budget < 0 || r.MaxBytes < 0:
 		return errors.New("a budget must be above zero")
 	case len(r.Rely) > 0 && provenance.Placeholder(r.Grounds):
-		return fmt.Errorf("--rely needs --grounds that say why %s holds", plain.Short(r.Rely[0], maxTitle))
+		return fmt.Errorf("--rely needs --grounds that say why %s holds", plain.Short(r.Rely[0], view.MaxTitle))
 	case len(r.Rely) == 0 && r.Grounds != "":
 		return errors.New("--grounds needs --rely to name the item")
 	}
-	return checkTask(r.Task)
-}
-
-func checkTask(task string) error {
-	if len(task) > MaxTask {
-		return errors.New("the text to search for is over the limit of 1 MiB; give the part that matters")
-	}
-	return nil
+	return view.CheckQuery(r.Task)
 }
 
 func (c *cutter) measure(markdown string) size {
 	return size{c.counter.Count(markdown), len(markdown)}
+}
+
+func (c *cutter) situation() Situation {
+	name, actor := c.Actor()
+	if _, declared := c.pool.Policy.Actors[name]; !declared {
+		return Situation{}
+	}
+	return Situation{name, actor.Goal, actor.May, actor.MayNot, actor.Returns, actor.StopWhen}
 }

@@ -13,6 +13,7 @@ import (
 	"poolgit/internal/compile"
 	"poolgit/internal/gittest"
 	"poolgit/internal/standing"
+	"poolgit/internal/view"
 )
 
 var tokenizer = sync.OnceValue(codec.NewO200kBase)
@@ -63,13 +64,13 @@ func many(n int, path, text string) (files []string) {
 	return files
 }
 
-func find(slice *compile.Slice, path string) compile.Item {
+func find(slice *compile.Slice, path string) view.Item {
 	for _, it := range slice.Items {
 		if it.Path == path {
 			return it
 		}
 	}
-	return compile.Item{}
+	return view.Item{}
 }
 
 var filler = strings.Repeat("Some more words about this matter. ", 40) + "\n"

@@ -7,6 +7,7 @@ import (
 
 	"poolgit/internal/plain"
 	"poolgit/internal/search"
+	"poolgit/internal/view"
 )
 
 const (
@@ -39,7 +40,7 @@ func (c *cutter) take(k *card, limit, context size) []search.Passage {
 	var used size
 	for _, p := range k.passages {
 		text := k.body[p.Start:p.End]
-		cost := c.measure(clean(text) + "\n" + ellipsis + "\n")
+		cost := c.measure(view.Clean(text) + "\n" + ellipsis + "\n")
 		if len(taken) > 0 && !p.Matches && !p.Decides && !used.plus(cost).fits(context) {
 			break
 		}
@@ -97,7 +98,7 @@ func join(body string, passages []search.Passage) (text string, partial bool) {
 			}
 			b.WriteString(ellipsis)
 			if p.Heading != "" && p.SectionStart >= end {
-				b.WriteString(" under “" + plain.Short(p.Heading, maxTitle) + "”:")
+				b.WriteString(" under “" + plain.Short(p.Heading, view.MaxTitle) + "”:")
 			}
 			b.WriteString("\n")
 		}
@@ -105,7 +106,7 @@ func join(body string, passages []search.Passage) (text string, partial bool) {
 		end = p.End
 	}
 	if end < len(body) {
-		return clean(b.String()) + "\n" + ellipsis, true
+		return view.Clean(b.String()) + "\n" + ellipsis, true
 	}
-	return clean(b.String()), partial
+	return view.Clean(b.String()), partial
 }

@@ -116,7 +116,7 @@ func (c *cutter) frameCost(p *plan) size {
 	if pull > 0 {
 		frame += pullHeading
 	}
-	if len(c.disputes.rivals)+len(c.disputes.doubts) > 0 {
+	if c.disputes.Any() {
 		frame += conflictsHeading
 	}
 	if worst := (shortfall{pull, len(p.reminders), len(p.gaps), push + pull}); worst != (shortfall{}) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
@@ -31,75 +32,47 @@ const (
 	maxNamed   = 3   // in one gap
 )
 
-// required returns the items that the actor requires, and a gap for each entry
-// that gives none. An entry is a path, or else a folder or a glob.
-func (v *View) required() (items []*standing.Item, gaps []string) {
-	hidden := 0
-	for _, entry := range v.actor.Require {
-		named := v.pool.Versions(entry)
-		if path, ok := v.pool.Policy.Resolve("", entry); ok && len(named) == 0 {
-			named = v.pool.Versions(path)
-		}
-		if glob := (tiers.Globs{entry}); len(named) == 0 {
-			named = slices.DeleteFunc(slices.Clone(v.pool.Items), func(it *standing.Item) bool { return !glob.Match(it.Path) })
-		}
-		seen := slices.DeleteFunc(slices.Clone(named), func(it *standing.Item) bool { return !v.Sees(it) })
-		switch {
-		case len(seen) > 0:
-			items = append(items, seen...)
-		case len(named) > 0 || !v.SeesPath(entry):
-			hidden++
-		default:
-			gaps = append(gaps, "A required item is missing: "+entry+".")
-		}
-	}
-	if hidden > 0 {
-		gaps = append(gaps, "Missing, as outside this situation's view: "+plain.Count(hidden, "required item")+".")
-	}
-	return items, gaps
-}
-
 // withheldGaps tells of the push items that are not injected.
-func (v *View) withheldGaps() []string {
+func (c *cutter) withheldGaps() []string {
 	withheld := map[standing.Reason][]*standing.Item{}
-	for _, it := range v.pool.Items {
-		if it.Place.Shelf == tiers.Push && it.Reason.Demoted() && v.Sees(it) {
+	for _, it := range c.pool.Items {
+		if it.Place.Shelf == tiers.Push && it.Reason.Demoted() && c.Sees(it) {
 			withheld[it.Reason] = append(withheld[it.Reason], it)
 		}
 	}
 	var gaps []string
 	for _, reason := range []standing.Reason{standing.Unwarranted, standing.Unverified, standing.Pending, standing.NotAccepted} {
 		if items := withheld[reason]; items != nil {
-			gaps = append(gaps, fmt.Sprintf("Push items withheld as %s: %s.%s", reason, someOf(pathsOf(items)), v.repairNote(items[0])))
+			gaps = append(gaps, fmt.Sprintf("Push items withheld as %s: %s.%s", reason, someOf(standing.PathsOf(items)), c.repairNote(items[0])))
 		}
 	}
 	return gaps
 }
 
 // surfaceGaps tells of the files that an agent has loaded by itself and must not trust.
-func (v *View) surfaceGaps() []string {
+func (c *cutter) surfaceGaps() []string {
 	var gaps []string
-	for _, it := range v.pool.Surfaces {
+	for _, it := range c.pool.Surfaces {
 		if it.Place.Policy && it.Reason == standing.Unwarranted {
-			gaps = append(gaps, fmt.Sprintf("The policy %s is unwarranted (%s).%s", it.Path, it.Detail, v.repairNote(it)))
+			gaps = append(gaps, fmt.Sprintf("The policy %s is unwarranted (%s).%s", it.Path, advice.Explain(it.Cause), c.repairNote(it)))
 		}
 		if it.Place.Policy && it.Reason == standing.Pending {
 			gaps = append(gaps, fmt.Sprintf("The policy %s has changes that are not on the trunk, so they do not apply yet.", it.Path))
 		}
-		if !it.Place.Surface || it.Reason == standing.Warranted || v.actor.Exclude.Match(it.Path) {
+		if !it.Place.Surface || it.Reason == standing.Warranted || c.actor.Exclude.Match(it.Path) {
 			continue
 		}
 		state := string(it.Reason)
 		if it.Reason == standing.Pending {
 			state = "locally edited (pending)"
 		}
-		gaps = append(gaps, fmt.Sprintf("The instruction file %s is %s: consult it, but do not rely on it.%s", it.Path, state, v.repairNote(it)))
+		gaps = append(gaps, fmt.Sprintf("The instruction file %s is %s: consult it, but do not rely on it.%s", it.Path, state, c.repairNote(it)))
 	}
 	return gaps
 }
 
-func (v *View) repairNote(it *standing.Item) string {
-	if command := v.repair(it); command != "" {
+func (c *cutter) repairNote(it *standing.Item) string {
+	if command := c.Repair(it); command != "" {
 		return " " + repairKey + code(command)
 	}
 	return ""
@@ -134,17 +107,9 @@ func (s shortfall) gap(best []string) string {
 	}
 	commands := []string{code("poolgit show PATH")}
 	for i, path := range best {
-		commands = append(commands[:i], code("poolgit show "+standing.PathArg(path)))
+		commands = append(commands[:i], code("poolgit show "+advice.PathArg(path)))
 	}
 	return "Left out for the budget: " + strings.Join(parts, ", ") + ". Raise --budget, or run " + strings.Join(commands, ", ") + "."
-}
-
-func pathsOf(items []*standing.Item) []string {
-	paths := make([]string, len(items))
-	for i, it := range items {
-		paths[i] = it.Path
-	}
-	return paths
 }
 
 // someOf lists the first few names and counts the others.
@@ -153,4 +118,32 @@ func someOf(names []string) string {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
 	}
 	return strings.Join(names, ", ")
+}
+
+// requiredItems returns the items that the actor requires, and a gap for each entry
+// that gives none. An entry is a path, or else a folder or a glob.
+func (c *cutter) requiredItems() (items []*standing.Item, gaps []string) {
+	hidden := 0
+	for _, entry := range c.actor.Require {
+		named := c.pool.Versions(entry)
+		if path, ok := c.pool.Policy.Resolve("", entry); ok && len(named) == 0 {
+			named = c.pool.Versions(path)
+		}
+		if glob := (tiers.Globs{entry}); len(named) == 0 {
+			named = slices.DeleteFunc(slices.Clone(c.pool.Items), func(it *standing.Item) bool { return !glob.Match(it.Path) })
+		}
+		seen := slices.DeleteFunc(slices.Clone(named), func(it *standing.Item) bool { return !c.Sees(it) })
+		switch {
+		case len(seen) > 0:
+			items = append(items, seen...)
+		case len(named) > 0 || !c.SeesPath(entry):
+			hidden++
+		default:
+			gaps = append(gaps, "A required item is missing: "+entry+".")
+		}
+	}
+	if hidden > 0 {
+		gaps = append(gaps, "Missing, as outside this situation's view: "+plain.Count(hidden, "required item")+".")
+	}
+	return items, gaps
 }

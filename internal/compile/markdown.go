@@ -6,6 +6,7 @@ import (
 
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
+	"poolgit/internal/view"
 )
 
 // FirstLine begins every slice.
@@ -48,11 +49,8 @@ var frameLines = func() []string {
 	return lines
 }()
 
-// Lengths in characters past which a label is cut.
-const (
-	maxTitle   = 120
-	maxGrounds = 160
-)
+// maxGrounds is the length in characters past which a label cuts the grounds.
+const maxGrounds = 160
 
 func (s Situation) markdown() string {
 	if s.Actor == "" {
@@ -70,7 +68,7 @@ func (s Situation) markdown() string {
 // label is an item's heading. All that the slice vouches for stands before the
 // first character that a user chose. The title is given unless the path or the
 // text begins with it.
-func (i *Item) label(extent, text string) string {
+func label(i *view.Item, extent, text string) string {
 	mark := consultMark
 	if i.Reliance == standing.Rely {
 		mark = relyMark
@@ -88,7 +86,7 @@ func (i *Item) label(extent, text string) string {
 }
 
 // notes are the lines between an item's label and its text. None is ever cut.
-func (i *Item) notes(it *standing.Item) string {
+func notes(i *view.Item, it *standing.Item) string {
 	var b strings.Builder
 	note := func(key, value string) {
 		if value != "" {
@@ -113,7 +111,7 @@ func (i *Item) notes(it *standing.Item) string {
 	if i.Reason != standing.Expired {
 		note("Valid until ", string(i.ValidUntil))
 	}
-	if it.Facts != nil && !it.Reason.Demoted() && !it.Meta.HasCondition() {
+	if it.Origin == standing.FromTrunk && !it.Reason.Demoted() && !it.Facts.Meta.HasCondition() {
 		note("", "No invalidation condition")
 	}
 	return b.String()
@@ -128,4 +126,16 @@ func code(command string) string {
 		return ticks + " " + command + " " + ticks
 	}
 	return "`" + command + "`"
+}
+
+// conflictLine is the conflict as the slice's Conflicts section has it.
+func conflictLine(c view.Conflict) string {
+	var parts []string
+	if len(c.With) > 0 {
+		parts = append(parts, "is in conflict with "+someOf(c.With)+"; check which holds")
+	}
+	if c.Free > 0 {
+		parts = append(parts, "is contradicted by "+plain.Count(c.Free, "unchecked note")+", which does not change its standing")
+	}
+	return bullet("The item "+c.Path+" "+strings.Join(parts, ". It ")+".") + "\n"
 }

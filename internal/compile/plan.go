@@ -30,8 +30,8 @@ func (c *cutter) makePlan(request Request) *plan {
 	p := &planner{cutter: c, plan: plan{relevant: map[*standing.Item]bool{}}, placed: make([]bool, len(c.pool.Items))}
 	p.findTwins()
 
-	required, missing := c.required()
-	for _, it := range slices.Concat(c.relied, required) {
+	required, missing := c.requiredItems()
+	for _, it := range slices.Concat(c.Relied(), required) {
 		p.place(slices.Index(c.pool.Items, it), &p.required)
 	}
 	reliableMatch := false
@@ -50,7 +50,7 @@ func (c *cutter) makePlan(request Request) *plan {
 		if it.Reach() == tiers.ReachPush {
 			p.relevant[it] = true
 		}
-		if !c.relies(it) {
+		if !c.Relies(it) {
 			continue
 		}
 		if it.Reach() == tiers.ReachPull && (strong || !reliableMatch) {
@@ -63,7 +63,7 @@ func (c *cutter) makePlan(request Request) *plan {
 			p.place(entry, &p.required)
 		}
 	}
-	if !reliableMatch && (request.Task != "" || len(c.paths)+len(c.tags) > 0) {
+	if !reliableMatch && (request.Task != "" || len(c.Paths())+len(c.Tags()) > 0) {
 		p.gaps = append(p.gaps, "No reliable item matches the task.")
 	}
 	p.gaps = slices.Concat(p.gaps, missing, c.withheldGaps(), c.surfaceGaps(), refutedGaps(p.omitted))
@@ -82,7 +82,7 @@ func (p *planner) findTwins() {
 	p.best = make(map[uint64]int, len(p.pool.Items))
 	for entry, it := range p.pool.Items {
 		body := p.found.BodyDigest(entry)
-		if body == 0 || !p.Sees(it) || p.disputes.refuted[it] {
+		if body == 0 || !p.Sees(it) || p.disputes.Refuted(it) {
 			continue
 		}
 		if rival, taken := p.best[body]; !taken || p.compareStanding(it, p.pool.Items[rival]) > 0 {
@@ -93,12 +93,12 @@ func (p *planner) findTwins() {
 
 var tierOrder = []tiers.Tier{tiers.TierRaw, tiers.TierProvisional, tiers.TierCanonical}
 
-func (v *View) compareStanding(a, b *standing.Item) int {
+func (c *cutter) compareStanding(a, b *standing.Item) int {
 	return cmp.Or(
-		cmp.Compare(v.reason(a).Reliance(), v.reason(b).Reliance()), // "rely" sorts after "consult"
+		cmp.Compare(c.Reason(a).Reliance(), c.Reason(b).Reliance()), // "rely" sorts after "consult"
 		cmp.Compare(slices.Index(tierOrder, a.Tier()), slices.Index(tierOrder, b.Tier())),
 		cmp.Compare(a.Reach(), b.Reach()), // and "push" after "pull"
-		cmp.Compare(len(a.Meta.Caveats), len(b.Meta.Caveats)),
+		cmp.Compare(len(a.Ties.Caveats), len(b.Ties.Caveats)),
 	)
 }
 
@@ -118,7 +118,7 @@ func (p *planner) place(entry int, pull *[]*standing.Item) *standing.Item {
 		}
 	}
 	switch twin, listed := p.best[p.found.BodyDigest(entry)]; {
-	case p.disputes.refuted[it]:
+	case p.disputes.Refuted(it):
 		omit(Refuted)
 		return nil
 	case listed && twin != entry:
@@ -128,7 +128,7 @@ func (p *planner) place(entry int, pull *[]*standing.Item) *standing.Item {
 		return p.place(twin, pull)
 	case it.Reach() == tiers.ReachPull:
 		add(pull)
-	case p.relies(it):
+	case p.Relies(it):
 		add(&p.rules)
 	default:
 		add(&p.reminders)

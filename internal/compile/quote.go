@@ -7,20 +7,6 @@ import (
 	"poolgit/internal/plain"
 )
 
-// clean returns an item's text as a slice holds it: with no control characters,
-// no white space on blank lines, and no blank lines around it.
-func clean(text string) string {
-	var b strings.Builder
-	b.Grow(len(text))
-	for line := range strings.Lines(plain.Block(text)) {
-		if strings.TrimSpace(line) == "" {
-			line = "\n"
-		}
-		b.WriteString(line)
-	}
-	return strings.Trim(b.String(), "\n")
-}
-
 // fenced quotes clean text in a code fence that nothing in it can close. For a
 // reader who overlooks the fence, lines that mimic the slice's own are escaped.
 func fenced(text string) string {

@@ -6,13 +6,14 @@ import (
 
 	"poolgit/internal/git"
 	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 )
 
 // A rewrite is a commit's change to a free file that all its parents had.
 type rewrite struct {
 	row
 	commit  git.ID
-	parents []provenance.View
+	parents []snapshot.Snapshot
 }
 
 // manyRewrites is the number of files from which reading the pool once costs less than comparing each file.
@@ -22,7 +23,7 @@ func (j *judge) observeRewrite(s step, r row) {
 	if slices.ContainsFunc(r.before, func(old git.Entry) bool { return !old.IsFile() || old == r.now }) {
 		return
 	}
-	free := func(v provenance.View) bool { return v.Policy.Place(r.path).Free() }
+	free := func(v snapshot.Snapshot) bool { return v.Policy.Place(r.path).Free() }
 	if (slices.ContainsFunc(s.parents, free) || free(j.trunk)) && (j.Audit || !j.warrant(s.ID).Valid()) {
 		j.rewritten = append(j.rewritten, rewrite{r, s.ID, s.parents})
 	}
@@ -36,14 +37,14 @@ func (j *judge) compactions() []Compaction {
 	}
 	var found []Compaction
 	for _, r := range j.mayLose() {
-		if j.reliance.Known() && j.holder(r) == "" {
+		if j.reliance.Indexed() && j.holder(r) == "" {
 			continue
 		}
 		before := make([]git.File, len(r.before))
 		for i, entry := range r.before {
 			before[i] = git.File{Path: r.path, Entry: entry}
 		}
-		if lost := r.parents[0].Lost(git.File{Path: r.path, Entry: r.now}, before...); lost != "" {
+		if lost := provenance.Lost(r.parents[0], git.File{Path: r.path, Entry: r.now}, before...); lost.Any() {
 			if holder := j.holder(r); holder != "" {
 				found = append(found, Compaction{r.commit, r.path, holder, lost})
 			}
@@ -68,7 +69,7 @@ func (j *judge) mayLose() []rewrite {
 			}
 		}
 	}
-	appends := j.pools.Appends(edits)
+	appends := provenance.Appends(j.pools, edits)
 	return slices.DeleteFunc(j.rewritten, func(r rewrite) bool { return r.now.IsFile() && appends[edit(r)] })
 }
 
@@ -79,7 +80,7 @@ func (j *judge) holder(r rewrite) string {
 			return holder
 		}
 	}
-	if j.reliance.Holder(j.trunk, r.path) == "" || j.trunk.Lost(j.tip.File(r.path), j.trunk.File(r.path)) == "" {
+	if j.reliance.Holder(j.trunk, r.path) == "" || !provenance.Lost(j.trunk, j.tip.File(r.path), j.trunk.File(r.path)).Any() {
 		return ""
 	}
 	return j.reliance.Holder(j.tip, r.path)

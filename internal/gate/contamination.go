@@ -8,7 +8,7 @@ import (
 
 	"poolgit/internal/git"
 	"poolgit/internal/item"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
 
@@ -20,7 +20,7 @@ const (
 
 // contamination finds the ways in which a file gives high reach, or the look of
 // the canonical tier, to something that is not gated.
-func contamination(v provenance.View, f git.File) []Finding {
+func contamination(v snapshot.Snapshot, f git.File) []Finding {
 	place := v.Policy.Place(f.Path)
 	found := func(subject, format string, args ...any) []Finding {
 		return []Finding{{Rule: Contamination, Message: fmt.Sprintf(format, args...), Subject: subject}}
@@ -52,8 +52,8 @@ func contamination(v provenance.View, f git.File) []Finding {
 	return nil
 }
 
-func linkIsGated(v provenance.View, link, target string, guarded bool) bool {
-	entry := v.Archive.Lookup(v.Commit, target)
+func linkIsGated(v snapshot.Snapshot, link, target string, guarded bool) bool {
+	entry := v.File(target)
 	ungated := func(sample string) bool {
 		place := v.Policy.Place(target + "/" + sample)
 		return !place.Gated() || place.Mapped && !place.Surface && v.Policy.Tiers[place.Shelf].ExceptsIn(target)
@@ -73,7 +73,7 @@ const maxLinks = 40
 // follow resolves the links in a path as a checkout would, and reports whether
 // it stays inside the repository. It stops at a link that it may not trust, since
 // anyone could point that elsewhere.
-func follow(v provenance.View, name string, trust func(link string) bool) (target string, inside bool) {
+func follow(v snapshot.Snapshot, name string, trust func(link string) bool) (target string, inside bool) {
 	rest, links := strings.Split(name, "/"), 0
 	for target = "."; len(rest) > 0; {
 		next := path.Join(target, rest[0])
@@ -99,7 +99,7 @@ func follow(v provenance.View, name string, trust func(link string) bool) (targe
 
 // badImports returns what a file imports, directly or through gated pull items,
 // that anyone could change.
-func badImports(v provenance.View, start git.File) []Finding {
+func badImports(v snapshot.Snapshot, start git.File) []Finding {
 	var findings []Finding
 	seen := map[string]bool{start.Path: true}
 	for queue := []git.File{start}; len(queue) > 0; queue = queue[1:] {
@@ -136,7 +136,7 @@ func badImports(v provenance.View, start git.File) []Finding {
 }
 
 // Loads returns the paths that an agent reads along with a file: what it links to, or what it imports.
-func Loads(v provenance.View, f git.File) []string {
+func Loads(v snapshot.Snapshot, f git.File) []string {
 	if f.IsLink() {
 		target, _ := follow(v, f.Path, func(string) bool { return true })
 		return []string{target}
@@ -150,7 +150,7 @@ func Loads(v provenance.View, f git.File) []string {
 
 // importTargets returns the files that @name may mean. Agents read it from the
 // importing file's folder; where nothing lies there, a reader takes it as a source.
-func importTargets(v provenance.View, from, name string) []string {
+func importTargets(v snapshot.Snapshot, from, name string) []string {
 	if path.IsAbs(name) || strings.HasPrefix(name, "~") {
 		return nil // outside the repository, so nobody can write it through Git
 	}

@@ -14,6 +14,7 @@ import (
 
 	"poolgit/internal/git"
 	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 )
 
 // A Rule is the public name of a reason to refuse.
@@ -64,7 +65,7 @@ type Compaction struct {
 	Commit git.ID
 	Path   string
 	Holder string // a gated item that relies on it
-	Lost   string
+	Lost   provenance.Loss
 }
 
 // A Verdict is the gate's answer. The commits pass if it has no Findings.
@@ -72,20 +73,32 @@ type Verdict struct {
 	Findings    []Finding
 	Ledger      *Ledger // gated changes, warrants, ratifications and pins
 	Compactions []Compaction
-	Pools       *provenance.Pools
+	Pools       *snapshot.Pools
+}
+
+// A History is what the gate reads of a repository, beside the files of its commits.
+// It cannot write, and it knows no ref's name.
+type History interface {
+	Pools(tips ...git.ID) *snapshot.Pools
+	Walk(commits []git.Commit, visit func(git.Commit, [][]git.Change))
+	MergeBases(one git.ID, others ...git.ID) []git.ID
+	Independent(commits []git.ID) []git.ID
+	MergeBlobs(how git.TextMerge, base, ours, theirs git.ID) git.ID
+	Shallow() bool
+	Err() error
 }
 
 // ErrShallow marks a range that a shallow clone cuts short.
 var ErrShallow = errors.New("this clone is shallow, and the range is cut short; run `git fetch --unshallow`")
 
 // Judge applies every rule.
-func Judge(archive *provenance.Archive, in Input) (*Verdict, error) {
+func Judge(archive History, in Input) (*Verdict, error) {
 	pools := archive.Pools(in.Tip, in.Trunk, in.After)
-	j := newJudge(pools, in)
+	j := newJudge(archive, pools, in)
 	if slices.ContainsFunc(in.Commits, func(c git.Commit) bool { return c.Cut }) || j.startsTooEarly() {
 		return nil, ErrShallow
 	}
-	j.ledger.trace(pools, in.Commits, in.Progress, j.observe)
+	j.ledger.trace(archive, pools, in.Commits, in.Progress, j.observe)
 	v := &Verdict{Ledger: j.ledger, Pools: pools, Compactions: j.compactions()}
 	if pools.Guessed && slices.ContainsFunc(in.Commits, func(c git.Commit) bool { return !j.warrant(c.ID).Valid() }) {
 		return nil, ErrShallow
@@ -100,7 +113,7 @@ func Judge(archive *provenance.Archive, in Input) (*Verdict, error) {
 	}
 	for _, c := range v.Compactions {
 		if !j.warrant(c.Commit).Valid() && !j.ledger.ratified(c.Path, c.Commit) {
-			v.Findings = append(v.Findings, j.unwarranted(CompactionUnwarranted, c.Commit, c.Path, c.Holder+" relies on it, and "+c.Lost))
+			v.Findings = append(v.Findings, j.unwarranted(CompactionUnwarranted, c.Commit, c.Path, c.Holder+" relies on it, and "+c.Lost.String()))
 		}
 	}
 	slices.SortStableFunc(v.Findings, func(a, b Finding) int { return cmp.Compare(j.ledger.index[a.Commit], j.ledger.index[b.Commit]) })
@@ -114,10 +127,11 @@ func Judge(archive *provenance.Archive, in Input) (*Verdict, error) {
 // A judge is one run of Judge.
 type judge struct {
 	Input
-	pools      *provenance.Pools
-	tip, trunk provenance.View
+	history    History
+	pools      *snapshot.Pools
+	tip, trunk snapshot.Snapshot
 	ledger     *Ledger
-	reliance   *provenance.Reliance
+	reliance   *provenance.Citers
 	messages   map[git.ID]string
 
 	rewritten []rewrite       // changes to free files
@@ -125,12 +139,12 @@ type judge struct {
 	regated   bool            // the commits change which paths are gated
 }
 
-func newJudge(pools *provenance.Pools, in Input) *judge {
+func newJudge(history History, pools *snapshot.Pools, in Input) *judge {
 	j := &judge{
-		Input: in, pools: pools, tip: pools.At(in.Tip), trunk: pools.At(in.Trunk), ledger: new(Ledger),
+		Input: in, history: history, pools: pools, tip: pools.At(in.Tip), trunk: pools.At(in.Trunk), ledger: new(Ledger),
 		messages: make(map[git.ID]string, len(in.Commits)), touched: map[string]bool{},
 	}
-	j.reliance = provenance.NewReliance(j.tip)
+	j.reliance = provenance.NewCiters(j.tip)
 	for _, c := range in.Commits {
 		j.messages[c.ID] = c.Message
 	}
@@ -140,7 +154,7 @@ func newJudge(pools *provenance.Pools, in Input) *judge {
 // startsTooEarly reports whether the range runs back to a root only because a
 // shallow clone hides where it meets the trunk.
 func (j *judge) startsTooEarly() bool {
-	return j.Trunk != "" && slices.ContainsFunc(j.Commits, func(c git.Commit) bool { return len(c.Parents) == 0 }) && j.pools.Shallow()
+	return j.Trunk != "" && slices.ContainsFunc(j.Commits, func(c git.Commit) bool { return len(c.Parents) == 0 }) && j.history.Shallow()
 }
 
 // observe notes what the rules other than warrant-missing need from a commit.

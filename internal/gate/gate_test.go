@@ -8,7 +8,7 @@ import (
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/gittest"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 )
 
 // A trunk is a repository whose HEAD is judged against the last commit that passed.
@@ -27,7 +27,7 @@ func newTrunk(t *testing.T, files ...string) *trunk {
 // expect judges HEAD. If it is refused, it is dropped.
 func (r *trunk) expect(want ...gate.Rule) {
 	r.t.Helper()
-	archive := provenance.NewArchive(r.Repo.Repo)
+	archive := snapshot.NewArchive(r.Repo.Repo)
 	defer archive.Close()
 	head := archive.Commit("HEAD")
 	verdict, err := gate.Judge(archive, gate.Input{Tip: head, Trunk: r.tip, Lands: true, Commits: archive.History(git.Selection{Tip: head, Not: []git.ID{r.tip}})})

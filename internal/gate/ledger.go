@@ -8,6 +8,7 @@ import (
 	"poolgit/internal/git"
 	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 )
 
 // A Kind is what a commit did to a gated path.
@@ -54,8 +55,8 @@ type Ledger struct {
 }
 
 // Extend adds commits, whose parents come before them or are in the ledger already.
-func (l *Ledger) Extend(pools *provenance.Pools, commits []git.Commit, progress func(done, total int)) {
-	l.trace(pools, commits, progress, func(step) {})
+func (l *Ledger) Extend(history History, pools *snapshot.Pools, commits []git.Commit, progress func(done, total int)) {
+	l.trace(history, pools, commits, progress, func(step) {})
 }
 
 // Prune drops every commit that tip does not lead to, and returns their part of the ledger.

@@ -4,20 +4,21 @@ import (
 	"slices"
 
 	"poolgit/internal/git"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 )
 
 // A merger compares a merge with the three-way merge of its parents' gated
 // files: path by path, with no renames and no attributes.
 type merger struct {
 	step
-	pools *provenance.Pools
-	bases [][]provenance.View // for each parent after the first, those that may serve
-	doubt bool                // a shallow clone hides a base
+	history History
+	pools   *snapshot.Pools
+	bases   [][]snapshot.Snapshot // for each parent after the first, those that may serve
+	doubt   bool                  // a shallow clone hides a base
 }
 
-func (l *Ledger) mergeEvents(pools *provenance.Pools, s step) []Event {
-	m := merger{step: s, pools: pools}
+func (l *Ledger) mergeEvents(history History, pools *snapshot.Pools, s step) []Event {
+	m := merger{step: s, history: history, pools: pools}
 	var events []Event
 	for _, r := range s.rows {
 		now, before := s.sides(r)
@@ -45,12 +46,12 @@ func (m *merger) findBases(l *Ledger) {
 	for i := 1; i < len(m.Parents); i++ {
 		ids, known := l.mergeBases(m.Parents[i], m.Parents[:i])
 		if !known {
-			ids = m.pools.MergeBases(m.Parents[i], m.Parents[:i]...)
+			ids = m.history.MergeBases(m.Parents[i], m.Parents[:i]...)
 		}
 		if len(ids) == 0 {
-			ids, m.doubt = []git.ID{""}, m.pools.Shallow()
+			ids, m.doubt = []git.ID{""}, m.history.Shallow()
 		}
-		var views []provenance.View
+		var views []snapshot.Snapshot
 		for _, id := range ids {
 			views = append(views, m.pools.At(id))
 		}
@@ -84,7 +85,7 @@ func (m *merger) merge(base, ours, theirs gated, how git.TextMerge) (gated, bool
 	mode, modeClean := pick(base.Mode, ours.Mode, theirs.Mode)
 	id, idClean := pick(base.ID, ours.ID, theirs.ID)
 	if !idClean && !base.IsSubmodule() {
-		id = m.pools.MergeBlobs(how, base.ID, ours.ID, theirs.ID)
+		id = m.history.MergeBlobs(how, base.ID, ours.ID, theirs.ID)
 	}
 	return gated{git.Entry{Mode: mode, ID: id}, place}, placeClean && modeClean && id != ""
 }

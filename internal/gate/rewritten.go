@@ -2,6 +2,7 @@ package gate
 
 import (
 	"poolgit/internal/git"
+	"poolgit/internal/provenance"
 )
 
 // rewrites applies trunk-rewritten.
@@ -13,7 +14,7 @@ func (j *judge) rewrites() []Finding {
 		return []Finding{{Rule: TrunkRewritten, Commit: j.Trunk, Path: ".", Message: "the push deletes the trunk"}}
 	}
 	// The forced tip is compared with the trunk as if it were the trunk's child.
-	s := newStep(j.pools.Pools(j.Tip, j.Trunk, j.After), git.Commit{ID: j.Tip, Parents: []git.ID{j.Trunk}}, [][]git.Change{j.knowTrunk()})
+	s := newStep(j.history.Pools(j.Tip, j.Trunk, j.After), git.Commit{ID: j.Tip, Parents: []git.ID{j.Trunk}}, [][]git.Change{j.knowTrunk()})
 	var findings []Finding
 	refuse := func(path, what string) {
 		if len(j.ledger.ratifications(path, j.Tip)) == 0 {
@@ -27,9 +28,9 @@ func (j *judge) rewrites() []Finding {
 		if !j.trunk.Policy.Place(r.path).Free() {
 			continue
 		}
-		if lost := j.trunk.Lost(git.File{Path: r.path, Entry: r.now}, git.File{Path: r.path, Entry: r.before[0]}); lost != "" {
+		if lost := provenance.Lost(j.trunk, git.File{Path: r.path, Entry: r.now}, git.File{Path: r.path, Entry: r.before[0]}); lost.Any() {
 			if holder := j.reliance.Holder(j.trunk, r.path); holder != "" {
-				refuse(r.path, holder+" relies on it, and "+lost)
+				refuse(r.path, holder+" relies on it, and "+lost.String())
 			}
 		}
 	}

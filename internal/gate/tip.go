@@ -9,12 +9,12 @@ import (
 	"poolgit/internal/git"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
 
 // Faults applies the rules on the tip to one file of a view.
-func Faults(v provenance.View, f git.File) []Finding {
+func Faults(v snapshot.Snapshot, f git.File) []Finding {
 	if v.Policy == nil || !f.Exists() || f.IsDir() {
 		return nil
 	}
@@ -41,7 +41,7 @@ func NeedsFrontmatter(policy *tiers.Policy, path string) bool {
 	return place.Native() && place.Item() && !place.Surface && item.Markdown(path)
 }
 
-func itemFaults(v provenance.View, f git.File) []Finding {
+func itemFaults(v snapshot.Snapshot, f git.File) []Finding {
 	meta := v.Archive.Meta(f)
 	switch {
 	case meta.Binary:
@@ -94,7 +94,7 @@ func (j *judge) newFaults() []Finding {
 			bases = append(bases, node.ID)
 		}
 	}
-	for _, base := range j.pools.Independent(bases) {
+	for _, base := range j.history.Independent(bases) {
 		view := j.pools.At(base)
 		faults = slices.DeleteFunc(faults, func(fault Finding) bool {
 			return slices.ContainsFunc(Faults(view, view.File(fault.Path)), func(old Finding) bool {
@@ -140,4 +140,22 @@ func (j *judge) suspects() []git.File {
 		files = append(files, suspects[path])
 	}
 	return files
+}
+
+// Dependencies returns the other paths at which a change can give a file a fault, or mend one.
+func Dependencies(s snapshot.Snapshot, f git.File) []string {
+	recorder := &lookupRecorder{Reader: s.Archive}
+	contamination(snapshot.Snapshot{Archive: recorder, Commit: s.Commit, Policy: s.Policy}, f)
+	return append(recorder.paths, s.Sources(f)...)
+}
+
+// A lookupRecorder notes each path that is looked up through it.
+type lookupRecorder struct {
+	snapshot.Reader
+	paths []string
+}
+
+func (r *lookupRecorder) Find(commit git.ID, path string) git.File {
+	r.paths = append(r.paths, path)
+	return r.Reader.Find(commit, path)
 }

@@ -7,16 +7,17 @@ import (
 
 	"poolgit/internal/git"
 	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
 
 // A step is one commit beside its parents.
 type step struct {
 	git.Commit
-	view    provenance.View
-	parents []provenance.View // a root has one, without a pool
-	rows    []row             // by path
-	regated bool              // its policy gates other paths than a parent's does
+	view    snapshot.Snapshot
+	parents []snapshot.Snapshot // a root has one, without a pool
+	rows    []row               // by path
+	regated bool                // its policy gates other paths than a parent's does
 }
 
 // A row is a path at which a commit, or what its policy makes of it, may differ from a parent.
@@ -32,7 +33,7 @@ type gated struct {
 	place tiers.Place
 }
 
-func gatedIn(v provenance.View, path string, entry git.Entry) gated {
+func gatedIn(v snapshot.Snapshot, path string, entry git.Entry) gated {
 	if entry.Exists() && !entry.IsDir() {
 		if place := v.Policy.Place(path); place.Gated() && (!place.Folder || !entry.IsFile()) { // a script may be called push
 			return gated{entry, place}
@@ -41,18 +42,18 @@ func gatedIn(v provenance.View, path string, entry git.Entry) gated {
 	return gated{}
 }
 
-func (l *Ledger) trace(pools *provenance.Pools, commits []git.Commit, progress func(done, total int), observe func(step)) {
+func (l *Ledger) trace(history History, pools *snapshot.Pools, commits []git.Commit, progress func(done, total int), observe func(step)) {
 	if l.Warrants == nil {
 		l.Warrants = map[git.ID]provenance.Warrant{}
 	}
 	done := 0
-	pools.Walk(commits, func(c git.Commit, changes [][]git.Change) {
+	history.Walk(commits, func(c git.Commit, changes [][]git.Change) {
 		l.add(c)
 		s := newStep(pools, c, changes)
 		observe(s)
 		var events []Event
 		if len(c.Parents) > 1 {
-			events = l.mergeEvents(pools, s)
+			events = l.mergeEvents(history, pools, s)
 		} else {
 			events = ownEvents(s)
 		}
@@ -68,7 +69,7 @@ func (l *Ledger) trace(pools *provenance.Pools, commits []git.Commit, progress f
 	l.byPath = nil
 }
 
-func newStep(pools *provenance.Pools, c git.Commit, changes [][]git.Change) step {
+func newStep(pools *snapshot.Pools, c git.Commit, changes [][]git.Change) step {
 	if len(c.Parents) > 0 && !slices.ContainsFunc(changes[0], func(c git.Change) bool { return c.Path == tiers.PolicyFile }) {
 		pools.Unchanged(c.ID, c.Parents[0])
 	}
@@ -81,7 +82,7 @@ func newStep(pools *provenance.Pools, c git.Commit, changes [][]git.Change) step
 	if s.regated && len(c.Parents) > 0 {
 		for _, f := range pools.Files(c.ID, nil) {
 			place := s.view.Policy.Place(f.Path)
-			if slices.ContainsFunc(s.parents, func(p provenance.View) bool { return p.Policy.Place(f.Path) != place }) {
+			if slices.ContainsFunc(s.parents, func(p snapshot.Snapshot) bool { return p.Policy.Place(f.Path) != place }) {
 				regated = append(regated, git.Change{Path: f.Path, New: f.Entry})
 			}
 		}

@@ -35,7 +35,7 @@ func (s *Store) Fetch(remote, branch string, commits ...ID) (ID, error) {
 // HostMerge merges two commits as a host does: it follows renamed files but not
 // renamed folders, and reads no attributes. The tree marks any conflicts.
 func (r *Repo) HostMerge(base, head ID) (tree ID, conflicts []string, err error) {
-	merge := (&Repo{Dir: r.GitDir}).command("--bare", "-c", "merge.directoryRenames=false",
+	merge := At(r.ctx, r.GitDir).command("--bare", "-c", "merge.directoryRenames=false",
 		"merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", string(base), string(head))
 	merge.name = "merge-tree"
 	out, err := output(merge, nil)

@@ -39,7 +39,7 @@ func (s Selection) globs() (args []string) {
 }
 
 // History returns the selected commits, parents before children. Git trusts commit dates to end
-// its walk, so where clocks were wrong there may be older commits among them; Exactly takes those out.
+// its walk, so where clocks were wrong there may be older commits among them; OnlyNew takes those out.
 func (s *Store) History(selection Selection) []Commit {
 	if selection.Tip == "" || s.err != nil || slices.Contains(selection.Not, selection.Tip) {
 		return nil
@@ -81,8 +81,8 @@ func (s *Store) History(selection Selection) []Commit {
 	return commits
 }
 
-// Exactly returns a History less the commits that its selection leaves out. It may read all the history behind it.
-func (s *Store) Exactly(selection Selection, commits []Commit) []Commit {
+// OnlyNew returns a History less the commits that its selection leaves out. It may read all the history behind it.
+func (s *Store) OnlyNew(selection Selection, commits []Commit) []Commit {
 	not, selected := selection.not(), map[ID]bool{}
 	if len(commits) == 0 || len(not)+len(selection.NotRefs) == 0 {
 		return commits

@@ -13,8 +13,8 @@ import (
 )
 
 // A TextMerge merges two versions of a text from their base, with no attributes
-// and no configuration, and reports whether the merge is clean. It works in dir.
-type TextMerge func(dir string, base, ours, theirs []byte) (merged []byte, clean bool, err error)
+// and no configuration, and reports whether the merge is clean. It works in an empty folder.
+type TextMerge func(place *Repo, base, ours, theirs []byte) (merged []byte, clean bool, err error)
 
 // TextMerges are Git's two ways of merging text. They line up repeated lines
 // differently, and clients and hosts use either.
@@ -38,28 +38,29 @@ func (s *Store) MergeBlobs(how TextMerge, base, ours, theirs ID) ID {
 		return ""
 	}
 	defer func() { _ = os.RemoveAll(dir) }() // only scratch files
-	merged, clean, err := how(dir, texts[0], texts[1], texts[2])
+	merged, clean, err := how(At(s.Repo.ctx, dir), texts[0], texts[1], texts[2])
 	if s.Fail(err); !clean {
 		return ""
 	}
 	return s.draft("blob", merged, len(ours))
 }
 
-// scratch prepares Git to run in dir, apart from any repository and configuration.
-func scratch(dir string, args ...string) *process {
-	p := (&Repo{Dir: dir}).command(args...)
+// scratch prepares Git to run in an empty folder, apart from any repository and configuration.
+func scratch(place *Repo, args ...string) *process {
+	dir := place.Dir
+	p := place.command(args...)
 	p.Env = append(slices.DeleteFunc(p.Env, func(v string) bool { return strings.HasPrefix(v, "GIT_") }),
 		"GIT_CONFIG_NOSYSTEM=1", "GIT_ATTR_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES="+filepath.Dir(dir), "HOME="+dir, "XDG_CONFIG_HOME="+dir)
 	return p
 }
 
-func mergeMyers(dir string, base, ours, theirs []byte) ([]byte, bool, error) {
+func mergeMyers(place *Repo, base, ours, theirs []byte) ([]byte, bool, error) {
 	for name, text := range map[string][]byte{"base": base, "ours": ours, "theirs": theirs} {
-		if err := os.WriteFile(filepath.Join(dir, name), text, 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(place.Dir, name), text, 0o600); err != nil {
 			return nil, false, fmt.Errorf("merge texts: %w", err)
 		}
 	}
-	merged, err := output(scratch(dir, "merge-file", "--stdout", "ours", "base", "theirs"), nil)
+	merged, err := output(scratch(place, "merge-file", "--stdout", "ours", "base", "theirs"), nil)
 	if failed := new(Error); errors.As(err, &failed) && failed.Status > 0 && failed.Status < 128 {
 		return nil, false, nil // the status counts the conflicts
 	}
@@ -67,7 +68,7 @@ func mergeMyers(dir string, base, ours, theirs []byte) ([]byte, bool, error) {
 }
 
 // mergeHistogram merges as `git merge` does. Before Git 2.44 only a repository offers that.
-func mergeHistogram(dir string, base, ours, theirs []byte) ([]byte, bool, error) {
+func mergeHistogram(place *Repo, base, ours, theirs []byte) ([]byte, bool, error) {
 	var script bytes.Buffer
 	for i, text := range [][]byte{base, ours, theirs} {
 		fmt.Fprintf(&script, "commit refs/heads/v%d\ncommitter poolgit <> 0 +0000\ndata 0\n", i)
@@ -76,19 +77,19 @@ func mergeHistogram(dir string, base, ours, theirs []byte) ([]byte, bool, error)
 		}
 		fmt.Fprintf(&script, "M 644 inline text\ndata %d\n%s\n", len(text), text)
 	}
-	if _, err := output(scratch(dir, "init", "--bare", "--template="), nil); err != nil {
+	if _, err := output(scratch(place, "init", "--bare", "--template="), nil); err != nil {
 		return nil, false, err
 	}
-	if _, err := output(scratch(dir, "fast-import", "--quiet"), &script); err != nil {
+	if _, err := output(scratch(place, "fast-import", "--quiet"), &script); err != nil {
 		return nil, false, err
 	}
-	tree, err := output(scratch(dir, "merge-tree", "--write-tree", "v1", "v2"), nil)
+	tree, err := output(scratch(place, "merge-tree", "--write-tree", "v1", "v2"), nil)
 	if saidNo(err) {
 		return nil, false, nil
 	}
 	if err != nil {
 		return nil, false, err
 	}
-	merged, err := output(scratch(dir, "cat-file", "blob", strings.TrimSpace(tree)+":text"), nil)
+	merged, err := output(scratch(place, "cat-file", "blob", strings.TrimSpace(tree)+":text"), nil)
 	return []byte(merged), err == nil, err
 }

@@ -5,6 +5,7 @@ package git
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -35,21 +36,34 @@ func ParseID(text string) (ID, bool) {
 	return ID(text), true
 }
 
-// A Repo is a repository. Only Dir is set unless it came from Open.
+// A Repo is a repository, for the length of one piece of work. Every Git process that it
+// starts ends when that work's context does. Only Dir is set unless it came from Open.
 type Repo struct {
 	Dir       string // where Git is started: the top of the work tree, if there is one
 	GitDir    string // this work tree's own Git folder
 	CommonDir string // the Git folder that all work trees share
 	Prefix    string // the path from Dir to the folder that was opened, ending in "/" unless empty
 	IDLength  int    // of an ID in this repository
+
+	ctx context.Context
+}
+
+// At returns whichever repository Git finds from dir, bare or not, without asking Git about it.
+func At(ctx context.Context, dir string) *Repo { return &Repo{Dir: dir, ctx: ctx} }
+
+// WithContext returns the same repository for a piece of work that has a context of its own.
+func (r *Repo) WithContext(ctx context.Context) *Repo {
+	bound := *r
+	bound.ctx = ctx
+	return &bound
 }
 
 // ErrNoWorkTree is what Open says of a bare repository.
 var ErrNoWorkTree = errors.New("this repository has no work tree; run the command in a clone")
 
 // Open finds the work tree that holds dir.
-func Open(dir string) (*Repo, error) {
-	out, err := (&Repo{Dir: dir}).Run("rev-parse", "--path-format=absolute", "--show-object-format",
+func Open(ctx context.Context, dir string) (*Repo, error) {
+	out, err := At(ctx, dir).Run("rev-parse", "--path-format=absolute", "--show-object-format",
 		"--show-toplevel", "--git-dir", "--git-common-dir", "--show-prefix")
 	var failed *Error
 	if errors.As(err, &failed) && strings.Contains(failed.Stderr, "not a git repository") {
@@ -65,7 +79,11 @@ func Open(dir string) (*Repo, error) {
 	if len(lines) < 5 {
 		return nil, errors.New("this Git is too old; poolgit needs 2.39 or later")
 	}
-	r := &Repo{filepath.Clean(lines[1]), filepath.Clean(lines[2]), filepath.Clean(lines[3]), lines[4], 40}
+	r := At(ctx, filepath.Clean(lines[1]))
+	r.GitDir = filepath.Clean(lines[2])
+	r.CommonDir = filepath.Clean(lines[3])
+	r.Prefix = lines[4]
+	r.IDLength = 40
 	if lines[0] == "sha256" {
 		r.IDLength = 64
 	}
@@ -115,7 +133,7 @@ type process struct {
 
 // userCommand prepares Git as the user would run it.
 func (r *Repo) userCommand(args ...string) *process {
-	p := &process{Cmd: exec.Command(program(), args...), name: args[0]}
+	p := &process{Cmd: exec.CommandContext(r.ctx, program(), args...), name: args[0]}
 	p.Dir, p.Stderr = r.Dir, &p.stderr
 	// GIT_LITERAL_PATHSPECS and its like would change what our paths name.
 	p.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "GIT_") && strings.Contains(v, "_PATHSPECS=") })

@@ -10,6 +10,7 @@ import (
 	"github.com/go-git/go-git/v5/plumbing/filemode"
 
 	"poolgit/internal/plain"
+	"poolgit/internal/tiers"
 )
 
 // A Mode is the kind of a tree entry.
@@ -160,15 +161,16 @@ func (s *Store) Lookup(commit ID, path string) Entry {
 	return entry
 }
 
-// Find is Lookup for a path in composed form that may be stored in another.
+// Find is Lookup for a path that may be stored in another Unicode form.
 func (s *Store) Find(commit ID, path string) File {
 	if entry := s.Lookup(commit, path); entry.Exists() || plain.ASCII(path) {
 		return File{path, entry}
 	}
 	found := File{Path: path}
-	leads := func(dir string) bool { return strings.HasPrefix(path, plain.NFC(dir)+"/") }
+	key := tiers.KeyOf(path)
+	leads := func(dir string) bool { return tiers.Within(string(key), string(tiers.KeyOf(dir))) }
 	for _, change := range s.Diff("", commit, leads) {
-		if plain.NFC(change.Path) == path {
+		if tiers.KeyOf(change.Path) == key {
 			found = File{change.Path, change.New}
 		}
 	}
@@ -185,6 +187,14 @@ func (s *Store) TreeOf(commit ID) ID { return s.header(commit).tree }
 
 // Parents returns the parents that a commit records, even those that a shallow clone lacks.
 func (s *Store) Parents(commit ID) []ID { return s.header(commit).parents }
+
+// FirstParent returns a commit's first parent, or none for a root.
+func (s *Store) FirstParent(commit ID) ID {
+	if parents := s.Parents(commit); len(parents) > 0 {
+		return parents[0]
+	}
+	return ""
+}
 
 func (s *Store) header(commit ID) header {
 	h, known := s.commits[commit]

@@ -2,6 +2,7 @@
 package gittest
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -75,10 +76,10 @@ func New(t testing.TB, initFlags ...string) *Repo {
 // Init makes an empty repository in dir.
 func Init(t Failer, dir string, flags ...string) *Repo {
 	t.Helper()
-	r := &Repo{&git.Repo{}, t}
+	r := &Repo{git.At(context.Background(), ""), t}
 	r.Git(append(append([]string{"init", "-q"}, flags...), dir)...)
 	var err error
-	if r.Repo, err = git.Open(dir); err != nil {
+	if r.Repo, err = git.Open(context.Background(), dir); err != nil {
 		t.Fatalf("%v", err)
 	}
 	return r

@@ -3,12 +3,12 @@ package hook
 import (
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 )
 
 // Check judges a revision range; by default, what HEAD adds to the upstream
 // trunk, or with none, all its history. It also counts the commits that it judged.
-func Check(archive *provenance.Archive, revisions string, progress func(done, total int)) (reports []Report, commits int, err error) {
+func Check(archive *snapshot.Archive, revisions string, progress func(done, total int)) (reports []Report, commits int, err error) {
 	trunk := archive.Trunk()
 	tips, not := []git.ID{archive.Commit("HEAD")}, []git.ID{trunk.Upstream}
 	if revisions != "" {

@@ -5,13 +5,14 @@ import (
 	"os"
 	"strings"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 )
 
 // commitMsg judges the index as a new commit on HEAD.
-func commitMsg(archive *provenance.Archive, file string) ([]Report, error) {
+func commitMsg(archive *snapshot.Archive, file string) ([]Report, error) {
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err
@@ -40,7 +41,7 @@ func commitMsg(archive *provenance.Archive, file string) ([]Report, error) {
 	if len(draft.Parents) == 0 {
 		in.Trunk, in.After = "", trunk.Tip()
 	}
-	reports, err := judge(archive, in, Report{Action: "commit", Uncommitted: true})
+	reports, err := judge(archive, in, Report{Action: "commit", Refusal: advice.Refusal{Uncommitted: true}})
 	if len(reports) > 0 && squashes(archive, trunk.Tip()) {
 		var branch string
 		branch, err = repo.Branch()

@@ -5,6 +5,7 @@
 package hook
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -16,7 +17,7 @@ import (
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/plain"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/version"
 )
 
@@ -58,20 +59,20 @@ func calledAs(program string) string {
 
 // Main runs the hook that argv names, and returns its exit status: 0 to
 // accept, 1 to refuse, 2 if it could not decide.
-func Main(argv []string, stdin io.Reader, stdout, stderr io.Writer) int {
+func Main(ctx context.Context, argv []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	name, args := calledAs(argv[0]), argv[1:]
 	if len(args) > 0 && (name == "" || name == args[0]) {
 		name, args = args[0], args[1:]
 	}
-	var run func(*provenance.Archive) ([]Report, error)
+	var run func(*snapshot.Archive) ([]Report, error)
 	progress := console.Progress(stderr, "judging commits")
 	switch {
 	case name == PreReceive:
-		run = func(a *provenance.Archive) ([]Report, error) { return preReceive(a, stdin, progress) }
+		run = func(a *snapshot.Archive) ([]Report, error) { return preReceive(a, stdin, progress) }
 	case name == PrePush && len(args) == 2:
-		run = func(a *provenance.Archive) ([]Report, error) { return prePush(a, args[0], args[1], stdin, progress) }
+		run = func(a *snapshot.Archive) ([]Report, error) { return prePush(a, args[0], args[1], stdin, progress) }
 	case name == CommitMsg && len(args) == 1:
-		run = func(a *provenance.Archive) ([]Report, error) { return commitMsg(a, args[0]) }
+		run = func(a *snapshot.Archive) ([]Report, error) { return commitMsg(a, args[0]) }
 	case name == "--version":
 		fmt.Fprintln(stdout, Program, version.String())
 		return 0
@@ -83,7 +84,7 @@ func Main(argv []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return 2
 	}
 	var out strings.Builder
-	status := decide(run, &out, console.StyleFor(stderr))
+	status := decide(ctx, run, &out, console.StyleFor(stderr))
 	for line := range strings.Lines(out.String()) {
 		if os.Getenv("GL_PROTOCOL") == "web" { // GitLab's pages show only such lines
 			line = "GL-HOOK-ERR: " + line
@@ -93,8 +94,8 @@ func Main(argv []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return status
 }
 
-func decide(run func(*provenance.Archive) ([]Report, error), out io.Writer, style console.Style) (status int) {
-	archive := provenance.NewArchive(&git.Repo{})
+func decide(ctx context.Context, run func(*snapshot.Archive) ([]Report, error), out io.Writer, style console.Style) (status int) {
+	archive := snapshot.NewArchive(git.At(ctx, ""))
 	defer archive.Close()
 	reports, err := run(archive)
 	if err == nil {
@@ -113,10 +114,10 @@ func decide(run func(*provenance.Archive) ([]Report, error), out io.Writer, styl
 }
 
 // judgeRange is judge for the selected commits, which it counts. Before it refuses, it makes sure that they are new.
-func judgeRange(archive *provenance.Archive, selection git.Selection, in gate.Input, report Report) (reports []Report, commits int, err error) {
+func judgeRange(archive *snapshot.Archive, selection git.Selection, in gate.Input, report Report) (reports []Report, commits int, err error) {
 	in.Commits = archive.History(selection)
 	if reports, err = judge(archive, in, report); reports != nil {
-		if exact := archive.Exactly(selection, in.Commits); len(exact) < len(in.Commits) {
+		if exact := archive.OnlyNew(selection, in.Commits); len(exact) < len(in.Commits) {
 			in.Commits = exact
 			reports, err = judge(archive, in, report)
 		}
@@ -125,7 +126,7 @@ func judgeRange(archive *provenance.Archive, selection git.Selection, in gate.In
 }
 
 // judge asks the gate, and returns a report if there is anything to say.
-func judge(archive *provenance.Archive, in gate.Input, report Report) ([]Report, error) {
+func judge(archive *snapshot.Archive, in gate.Input, report Report) ([]Report, error) {
 	verdict, err := gate.Judge(archive, in)
 	if err != nil || len(verdict.Findings) == 0 {
 		return nil, err

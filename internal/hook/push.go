@@ -11,7 +11,7 @@ import (
 
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
 
@@ -30,7 +30,7 @@ type push struct {
 	standIn  git.ID                   // whose policy stands for that of a trunk which a clone lacks
 }
 
-func preReceive(archive *provenance.Archive, stdin io.Reader, progress func(int, int)) ([]Report, error) {
+func preReceive(archive *snapshot.Archive, stdin io.Reader, progress func(int, int)) ([]Report, error) {
 	updates, err := readUpdates(stdin, 3, func(f []string) (string, string, string) { return f[2], f[0], f[1] })
 	if err != nil {
 		return nil, err
@@ -46,7 +46,7 @@ func preReceive(archive *provenance.Archive, stdin io.Reader, progress func(int,
 }
 
 // prePush judges as the server will, from what this clone knows of it.
-func prePush(archive *provenance.Archive, remote, url string, stdin io.Reader, progress func(int, int)) ([]Report, error) {
+func prePush(archive *snapshot.Archive, remote, url string, stdin io.Reader, progress func(int, int)) ([]Report, error) {
 	updates, err := readUpdates(stdin, 4, func(f []string) (string, string, string) { return f[2], f[3], f[1] })
 	if err != nil || len(updates) == 0 {
 		return nil, err
@@ -112,7 +112,7 @@ func readUpdates(stdin io.Reader, width int, pick func([]string) (ref, old, new 
 	return updates, lines.Err()
 }
 
-func (p push) judge(archive *provenance.Archive, progress func(int, int)) ([]Report, error) {
+func (p push) judge(archive *snapshot.Archive, progress func(int, int)) ([]Report, error) {
 	pushed := map[string]update{}
 	for _, u := range p.updates {
 		pushed[u.ref] = u
@@ -159,7 +159,6 @@ func (p push) judge(archive *provenance.Archive, progress func(int, int)) ([]Rep
 }
 
 // squashes reports whether the trunk's policy says that branches land as squashed commits.
-func squashes(archive *provenance.Archive, trunk git.ID) bool {
-	policy := archive.Pools(trunk).At(trunk).Policy
-	return policy != nil && policy.Landing == tiers.LandBySquash
+func squashes(archive *snapshot.Archive, trunk git.ID) bool {
+	return archive.PolicyOf(trunk).Landing == tiers.LandBySquash
 }

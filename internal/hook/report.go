@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/console"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
@@ -13,19 +14,13 @@ import (
 	"poolgit/internal/provenance"
 )
 
-// How much of a long verdict is spelt out.
-const (
-	shownCommits = 5
-	shownPaths   = 8
-)
+// shownCommits is how many commits of a long verdict are spelt out.
+const shownCommits = 5
 
 // A Report is a verdict, worded for someone who has never heard of poolgit.
 type Report struct {
-	Action      string // what is judged, such as "push to main"
-	Input       gate.Input
-	Verdict     *gate.Verdict
-	Uncommitted bool // the tip is a commit that is yet to be made; rules on the tip only warn
-	Squashed    bool // these commits never land as they are, so it only warns
+	advice.Refusal
+	Action string // what is judged, such as "push to main"
 }
 
 // Refuses reports whether any finding stops the action.
@@ -53,26 +48,26 @@ func (r Report) Write(w io.Writer, style console.Style) {
 		byRule[f.Rule] = append(byRule[f.Rule], f)
 	}
 	for i, rule := range rules {
-		fmt.Fprintf(w, "\n%s: %s\n", style.Bold(string(rule)), Meaning(rule))
+		fmt.Fprintf(w, "\n%s: %s\n", style.Bold(string(rule)), advice.Meaning(rule))
 		r.list(w, byRule[rule])
 		if rule.NeedsWarrant() && slices.ContainsFunc(rules[i+1:], gate.Rule.NeedsWarrant) {
 			continue // one warrant fixes both
 		}
-		for _, step := range r.remedy(rule, byRule) {
-			step.write(w, style)
+		for _, step := range r.Remedy(rule, byRule) {
+			writeStep(w, style, step)
 		}
 	}
 	if slices.ContainsFunc(rules, func(rule gate.Rule) bool { return !rule.NeedsWarrant() && rule != gate.TrunkRewritten }) {
-		repairCommit.write(w, style)
+		writeStep(w, style, advice.CommitRepairs)
 	}
 	if r.Uncommitted && r.Refuses() {
 		fmt.Fprint(w, "\nThis hook judges the index as a new commit. It cannot see an amend: if you are amending\nto take a change back, add --no-verify. The push is what counts.\n")
 	}
 }
 
-func (s step) write(w io.Writer, style console.Style) {
-	fmt.Fprintf(w, "\n  %s\n", strings.ReplaceAll(s.text, "\n", "\n  "))
-	for _, command := range s.commands {
+func writeStep(w io.Writer, style console.Style, s advice.Step) {
+	fmt.Fprintf(w, "\n  %s\n", strings.ReplaceAll(s.Text, "\n", "\n  "))
+	for _, command := range s.Commands {
 		fmt.Fprintf(w, "      %s\n", style.Bold(command))
 	}
 }
@@ -92,11 +87,11 @@ func (r Report) list(w io.Writer, findings []gate.Finding) {
 		if !r.Uncommitted {
 			fmt.Fprintln(w, strings.TrimRight("  commit "+commit.Short()+" "+plain.Short(provenance.Subject(message), 60), " "))
 		}
-		for _, f := range findings[:min(end, shownPaths)] {
+		for _, f := range findings[:min(end, advice.ShownPaths)] {
 			fmt.Fprintf(w, "    %s: %s\n", plain.Line(f.Path), plain.Line(f.Message))
 		}
-		if end > shownPaths {
-			fmt.Fprintf(w, "    and %d more\n", end-shownPaths)
+		if end > advice.ShownPaths {
+			fmt.Fprintf(w, "    and %d more\n", end-advice.ShownPaths)
 		}
 		if miss := provenance.ParseMessage(message).NearMiss; miss != "" && findings[0].Rule.NeedsWarrant() {
 			fmt.Fprintf(w, "    near miss: %s\n", miss)
@@ -110,29 +105,4 @@ func (r Report) message(commit git.ID) string {
 		return r.Input.Commits[i].Message
 	}
 	return ""
-}
-
-// Meaning says in one line what a rule protects.
-func Meaning(rule gate.Rule) string {
-	switch rule {
-	case gate.WarrantMissing:
-		return "AI agents rely on these files, so a commit that changes them must state its grounds"
-	case gate.CompactionUnwarranted:
-		return "these files are evidence that AI agents rely on, so a commit that cuts them must state its grounds"
-	case gate.ProvenanceMissing:
-		return "what AI agents rely on must say where it came from"
-	case gate.InvalidationMissing:
-		return "what AI agents rely on must say when it stops holding"
-	case gate.FrontmatterInvalid:
-		return "the YAML between the --- lines at the top of these files cannot be read"
-	case gate.SourceMissing:
-		return "what AI agents rely on must keep its sources"
-	case gate.Contamination:
-		return "text that anyone may write must not reach AI agents as if it were settled"
-	case gate.PolicyInvalid:
-		return "the file that says what is gated cannot be read"
-	case gate.TrunkRewritten:
-		return "rewriting the trunk would change what AI agents rely on"
-	}
-	return string(rule)
 }

@@ -3,6 +3,7 @@ package hook
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -21,12 +22,13 @@ type server struct {
 	scripts []string
 }
 
-func openServer(dir string) (server, error) {
-	gitDir, err := (&git.Repo{Dir: dir}).Run("rev-parse", "--absolute-git-dir")
+func openServer(ctx context.Context, dir string) (server, error) {
+	gitDir, err := git.At(ctx, dir).Run("rev-parse", "--absolute-git-dir")
 	if err != nil {
 		return server{}, fmt.Errorf("%s is not a Git repository; name the folder that is pushed to", plain.Line(dir))
 	}
-	s := server{repo: &git.Repo{Dir: gitDir, CommonDir: gitDir}}
+	s := server{repo: git.At(ctx, gitDir)}
+	s.repo.CommonDir = gitDir
 	s.dir, err = s.repo.Path("hooks")
 	dropIn := func() string { return filepath.Join(s.dir, PreReceive+".d", "poolgit") }
 	switch custom := filepath.Join(gitDir, "custom_hooks"); {
@@ -48,8 +50,8 @@ func openServer(dir string) (server, error) {
 
 // InstallServer adds the pre-receive hook to a repository that is pushed to,
 // with a copy of the program, and returns the files that it wrote.
-func InstallServer(dir string) ([]string, error) {
-	s, err := openServer(dir)
+func InstallServer(ctx context.Context, dir string) ([]string, error) {
+	s, err := openServer(ctx, dir)
 	self, selfErr := os.Executable()
 	if err = cmp.Or(err, selfErr); err != nil {
 		return nil, err
@@ -73,8 +75,8 @@ func InstallServer(dir string) ([]string, error) {
 }
 
 // UninstallServer removes what InstallServer added, and returns the files that it changed.
-func UninstallServer(dir string) ([]string, error) {
-	s, err := openServer(dir)
+func UninstallServer(ctx context.Context, dir string) ([]string, error) {
+	s, err := openServer(ctx, dir)
 	if err != nil {
 		return nil, err
 	}

@@ -4,13 +4,13 @@ import (
 	"fmt"
 	"slices"
 
-	"poolgit/internal/compile"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
 	"poolgit/internal/provenance"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
+	"poolgit/internal/view"
 )
 
 // A Link leads from an item to one of the things that it came from.
@@ -27,18 +27,18 @@ type Link struct {
 
 // A tracer walks back through sources and replaced files.
 type tracer struct {
-	pool  *standing.Pool
-	view  *compile.View
-	doors []git.ID // commits that are known to have removed files
-	seen  map[string]bool
-	links []Link
+	pool    *standing.Pool
+	seen    *view.View
+	doors   []git.ID // commits that are known to have removed files
+	visited map[string]bool
+	links   []Link
 
 	living map[string]bool   // caveats of files that are still there
 	buried []standing.Caveat // caveats of versions that are not
 }
 
-func newTracer(pool *standing.Pool, view *compile.View) *tracer {
-	return &tracer{pool: pool, view: view, seen: map[string]bool{}, links: []Link{}, living: map[string]bool{}}
+func newTracer(pool *standing.Pool, seen *view.View) *tracer {
+	return &tracer{pool: pool, seen: seen, visited: map[string]bool{}, links: []Link{}, living: map[string]bool{}}
 }
 
 // recall notes an item's own commits, and the caveats of its earlier versions.
@@ -49,26 +49,26 @@ func (t *tracer) recall(life gate.Life) {
 	}
 	t.pool.Archive.Preload(versions)
 	for i, f := range versions {
-		t.bury(f.Path+" in commit "+life.Events[i].Commit.Short(), t.pool.Archive.Meta(f))
+		t.bury(f.Path+" in commit "+life.Events[i].Commit.Short(), new(t.pool.Archive.Meta(f).Ties()))
 	}
 }
 
-func (t *tracer) bury(where string, meta *item.Meta) {
-	for _, text := range meta.Caveats {
+func (t *tracer) bury(where string, ties *item.Ties) {
+	for _, text := range ties.Caveats {
 		t.buried = append(t.buried, standing.Caveat{Source: where, Text: text})
 	}
 }
 
 // follow adds the links of the file at path, as the commit has it.
-func (t *tracer) follow(path string, meta *item.Meta, commit git.ID, depth int) {
-	for i, entries := range [][]string{meta.Sources, meta.Replaces} {
+func (t *tracer) follow(path string, ties *item.Ties, commit git.ID, depth int) {
+	for i, entries := range [][]string{ties.Sources, ties.Replaces} {
 		for _, entry := range entries {
 			link := Link{From: path, Via: []string{item.KeySources, item.KeyReplaces}[i], Name: entry, Depth: depth}
 			target, inPool := t.pool.Policy.Resolve(path, entry)
 			switch {
 			case !inPool:
 				t.links = append(t.links, link)
-			case t.view.SeesPath(target):
+			case t.seen.SeesPath(target):
 				link.Name, link.Tier = target, t.pool.Policy.Place(target).Shelf.Tier()
 				t.visit(link, commit)
 			}
@@ -80,15 +80,15 @@ func (t *tracer) visit(link Link, commit git.ID) {
 	versions := t.pool.Versions(link.Name)
 	alive := link.Via == item.KeySources && len(versions) > 0
 	key := fmt.Sprint(alive, link.Name)
-	repeated := t.seen[key]
-	t.seen[key] = true
+	repeated := t.visited[key]
+	t.visited[key] = true
 	if alive {
 		link.Tier, link.Reason = versions[0].Tier(), versions[0].Reason
 		if t.links = append(t.links, link); !repeated {
-			for _, text := range versions[0].Meta.Caveats {
+			for _, text := range versions[0].Ties.Caveats {
 				t.living[text] = true
 			}
-			t.follow(link.Name, versions[0].Meta, t.pool.Head, link.Depth+1)
+			t.follow(link.Name, versions[0].Ties, t.pool.Head, link.Depth+1)
 		}
 		return
 	}
@@ -103,9 +103,9 @@ func (t *tracer) visit(link Link, commit git.ID) {
 	link.Grounds = provenance.ParseMessage(archive.Message(link.Removed)).Grounds
 	t.links = append(t.links, link)
 	before := archive.Parents(link.Removed)[0]
-	meta := archive.Meta(archive.Find(before, link.Name))
-	t.bury(link.Name, meta)
-	t.follow(link.Name, meta, before, link.Depth+1)
+	ties := new(archive.Meta(archive.Find(before, link.Name)).Ties())
+	t.bury(link.Name, ties)
+	t.follow(link.Name, ties, before, link.Depth+1)
 }
 
 // removal returns the commit that removed a file. One commit often removed many,

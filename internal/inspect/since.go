@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/git"
 	"poolgit/internal/standing"
 	"poolgit/internal/textdiff"
@@ -22,13 +23,13 @@ func Since(pool *standing.Pool, path string) []Change {
 	if it == nil {
 		return nil
 	}
-	store, pin := pool.Archive, it.Facts.Warrant.Commit
+	store, pin := pool.Archive, it.Facts.Pin.Commit
 	if pin == "" {
-		return []Change{{Heading: fmt.Sprintf("%s has no earlier check to compare with: %s", path, it.Detail)}}
+		return []Change{{Heading: fmt.Sprintf("%s has no earlier check to compare with: %s", path, advice.Explain(it.Cause))}}
 	}
-	changes := []Change{{Heading: fmt.Sprintf("%s was last checked in commit %s (%s)", path, pin.Short(), it.Facts.Warrant.Grounds)}}
-	if it.Detail != "" {
-		changes[0].Lines = []string{fmt.Sprintf("%s: %s", it.Reason, it.Detail)}
+	changes := []Change{{Heading: fmt.Sprintf("%s was last checked in commit %s (%s)", path, pin.Short(), it.Facts.Pin.Grounds)}}
+	if advice.Explain(it.Cause) != "" {
+		changes[0].Lines = []string{fmt.Sprintf("%s: %s", it.Reason, advice.Explain(it.Cause))}
 	}
 	compare := func(heading string, old, now git.File) {
 		if old.IsFile() && old.ID != now.ID {
@@ -37,8 +38,8 @@ func Since(pool *standing.Pool, path string) []Change {
 	}
 	compare("Its own text has changed:", store.Find(pin, cmp.Or(it.Facts.PinPath, path)), store.Find(pool.Tip, path))
 	var watched []string
-	for _, c := range store.Diff(pin, pool.Tip, it.Meta.Watch.MayHold) {
-		if standing.Watches(pool.Policy, it.Meta.Watch, c.Path) {
+	for _, c := range store.Diff(pin, pool.Tip, it.Ties.Watch.MayHold) {
+		if standing.Watches(pool.Policy, it.Ties.Watch, c.Path) {
 			watched = append(watched, c.Path)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/agents/export"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
@@ -76,7 +77,9 @@ func StatusOf(pool *standing.Pool) (*Status, error) {
 	if err := asking.Wait(); err != nil {
 		return nil, err
 	}
-	pool.NoticeSurfaces(files)
+	if err := pool.NoticeSurfaces(files); err != nil {
+		return nil, err
+	}
 	s := &Status{Hooks: hooks, Trunk: pool.Tip, TrunkName: pool.TrunkName(), Items: []Concern{}, Skipped: append([]standing.Skipped{}, pool.Skipped...)}
 	for _, it := range pool.Items {
 		switch {
@@ -91,7 +94,7 @@ func StatusOf(pool *standing.Pool) (*Status, error) {
 		}
 	}
 	for _, it := range pool.Surfaces {
-		if it.Place.Surface && it.Facts != nil {
+		if it.Place.Surface && it.Origin == standing.FromTrunk {
 			s.Counts.Surfaces++
 		}
 	}
@@ -104,15 +107,17 @@ func StatusOf(pool *standing.Pool) (*Status, error) {
 		if it.Reason == standing.FreeTier {
 			continue
 		}
-		c := Concern{it.Path, it.Tier(), it.Reason.Reliance(), it.Reason, it.Detail, pool.Repair(it)}
-		if until := it.Meta.ValidUntil; it.Reason == standing.Warranted && it.Place.Item() && until != "" && until <= soon {
-			c.Reason, c.Detail, c.Repair = Expiring, "it holds until "+string(until), standing.RatifyCommand(it.Path)+standing.NewDateArg
+		c := Concern{it.Path, it.Tier(), it.Reason.Reliance(), it.Reason, advice.Explain(it.Cause), advice.Command(pool.Repairs(it)...)}
+		if it.Reason == standing.Warranted && it.Place.Item() && it.Facts.Meta.ValidUntil != "" && it.Facts.Meta.ValidUntil <= soon {
+			c.Reason = Expiring
+			c.Detail = "it holds until " + string(it.Facts.Meta.ValidUntil)
+			c.Repair = advice.Command(standing.Repair{Kind: standing.Ratify, Path: it.Path, NeedsDate: true})
 		}
 		if c.Reason != standing.Warranted {
 			s.Items = append(s.Items, c)
 		}
-		if it.Reason == standing.Warranted && it.Meta.Slips != nil && gate.NeedsFrontmatter(pool.Policy, it.Path) {
-			s.Items = append(s.Items, Concern{it.Path, c.Tier, c.Reliance, Misspelt, strings.Join(it.Meta.Slips, " "), ""})
+		if it.Reason == standing.Warranted && it.Facts.Meta.Slips != nil && gate.NeedsFrontmatter(pool.Policy, it.Path) {
+			s.Items = append(s.Items, Concern{it.Path, c.Tier, c.Reliance, Misspelt, strings.Join(it.Facts.Meta.Slips, " "), ""})
 		}
 	}
 	if s.Exports, err = export.Check(pool); err != nil {

@@ -3,16 +3,16 @@ package inspect
 import (
 	"slices"
 
-	"poolgit/internal/compile"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
-	"poolgit/internal/plain"
 	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
+	"poolgit/internal/view"
 )
 
 // An Explanation says why an item stands as it does, and where it came from.
 type Explanation struct {
-	compile.Item
+	view.Item
 	Pending     bool              `json:"pending"` // another version waits on this branch or in the work tree
 	History     []Step            `json:"history"`
 	Lineage     []Link            `json:"lineage"`
@@ -36,28 +36,32 @@ type Dependant struct {
 }
 
 // Why explains the item that a user names. It holds no name and no word of what the view hides.
-func Why(pool *standing.Pool, view *compile.View, name string) (*Explanation, error) {
-	versions, err := pool.FindAmong(name, view.Sees)
+func Why(pool *standing.Pool, seen *view.View, name string) (*Explanation, error) {
+	versions, err := pool.FindAmong(name, seen.Sees)
 	if err != nil {
 		return nil, err
 	}
 	it := versions[0]
 	e := &Explanation{Pending: len(versions) > 1, History: []Step{}}
-	if e.Item, err = view.Describe(it); err != nil {
+	if e.Item, err = seen.Describe(it); err != nil {
 		return nil, err
 	}
 	e.Text = ""
-	t := newTracer(pool, view)
-	if it.Facts != nil {
-		life := pool.Ledger().Life(it.Path)
-		e.History = history(pool.Ledger(), life, it.Facts.Warrant.Commit)
+	ledger, err := pool.Ledger()
+	if err != nil {
+		return nil, err
+	}
+	t := newTracer(pool, seen)
+	if it.Origin == standing.FromTrunk {
+		life := ledger.Life(it.Path)
+		e.History = history(ledger, life, it.Facts.Pin.Commit)
 		t.recall(life)
-	} else if retraction, found := retractionOf(pool, it); found && view.SeesPath(retraction.Path) {
-		grounds := pool.Ledger().Warrants[retraction.Commit].Grounds
+	} else if retraction, found := retractionOf(pool, ledger, it); found && seen.SeesPath(retraction.Path) {
+		grounds := ledger.Warrants[retraction.Commit].Grounds
 		e.History = []Step{{Commit: retraction.Commit, Change: "retracted from " + retraction.Path, Grounds: grounds}}
 	}
-	t.follow(it.Path, it.Meta, pool.Head, 1)
-	e.Lineage, e.LostCaveats, e.Dependants = t.links, t.lost(e.Caveats), dependants(pool, view, it)
+	t.follow(it.Path, it.Ties, pool.Head, 1)
+	e.Lineage, e.LostCaveats, e.Dependants = t.links, t.lost(e.Caveats), dependants(pool, seen, it)
 	return e, pool.Archive.Err()
 }
 
@@ -90,9 +94,9 @@ func history(ledger *gate.Ledger, life gate.Life, pin git.ID) []Step {
 }
 
 // retractionOf finds the commit that moved a gated item down to where a free one now lies.
-func retractionOf(pool *standing.Pool, it *standing.Item) (gate.Event, bool) {
+func retractionOf(pool *standing.Pool, ledger *gate.Ledger, it *standing.Item) (gate.Event, bool) {
 	below := pool.Policy.Below(it.Path)
-	for _, e := range slices.Backward(pool.Ledger().Events) {
+	for _, e := range slices.Backward(ledger.Events) {
 		if e.Kind == gate.Removed && pool.Policy.Below(e.Path) == below && pool.Archive.Lookup(e.Commit, it.Path).Exists() &&
 			!pool.Archive.Lookup(pool.Archive.Parents(e.Commit)[0], it.Path).Exists() {
 			return e, true
@@ -102,22 +106,23 @@ func retractionOf(pool *standing.Pool, it *standing.Item) (gate.Event, bool) {
 }
 
 // dependants returns what rests on an item, nearest first.
-func dependants(pool *standing.Pool, view *compile.View, on *standing.Item) []Dependant {
-	resting := map[string][]*standing.Item{}
+func dependants(pool *standing.Pool, seen *view.View, on *standing.Item) []Dependant {
+	resting := map[tiers.Key][]*standing.Item{}
 	for _, it := range pool.Items {
-		sources := pool.Named(it, it.Meta.Sources)
-		if it.Facts != nil {
+		sources := pool.Named(it, it.Ties.Sources)
+		if it.Origin == standing.FromTrunk {
 			sources = append(sources, it.Facts.Lineage...)
 		}
 		for _, source := range sources {
-			resting[source] = append(resting[source], it)
+			key := tiers.KeyOf(source)
+			resting[key] = append(resting[key], it)
 		}
 	}
-	found, seen := []Dependant{}, map[string]bool{on.Path: true}
+	found, visited := []Dependant{}, map[string]bool{on.Path: true}
 	for queue := []string{on.Path}; len(queue) > 0; queue = queue[1:] {
-		for _, it := range resting[plain.NFC(queue[0])] {
-			if !seen[it.Path] && view.Sees(it) {
-				seen[it.Path], queue = true, append(queue, it.Path)
+		for _, it := range resting[tiers.KeyOf(queue[0])] {
+			if !visited[it.Path] && seen.Sees(it) {
+				visited[it.Path], queue = true, append(queue, it.Path)
 				found = append(found, Dependant{it.Path, queue[0], it.Reason})
 			}
 		}

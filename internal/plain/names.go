@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -80,4 +81,14 @@ func Suggest(word string, names []string, limit int) string {
 // OneSlip reports whether two words differ by one letter.
 func OneSlip(a, b string) bool {
 	return max(len(a)-len(b), len(b)-len(a)) <= 1 && levenshtein.ComputeDistance(a, b) == 1
+}
+
+// FreeName returns stem+ending if that is not taken, or else the first of stem-2+ending,
+// stem-3+ending and so on that is not.
+func FreeName(stem, ending string, taken func(name string) bool) string {
+	name := stem + ending
+	for number := 2; taken(name); number++ {
+		name = stem + "-" + strconv.Itoa(number) + ending
+	}
+	return name
 }

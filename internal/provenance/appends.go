@@ -5,6 +5,7 @@ import (
 
 	"poolgit/internal/git"
 	"poolgit/internal/plain"
+	"poolgit/internal/snapshot"
 )
 
 // An Edit is a file's blob before and after a change.
@@ -12,7 +13,7 @@ type Edit struct{ Before, After git.ID }
 
 // Appends returns those of the edits that only add lines at the end, and so lose
 // nothing. Where one edit follows on from the last, their blob is read once.
-func (a *Archive) Appends(edits []Edit) map[Edit]bool {
+func Appends(archive snapshot.Reader, edits []Edit) map[Edit]bool {
 	var ids []git.ID
 	for _, e := range edits {
 		if len(ids) == 0 || ids[len(ids)-1] != e.Before {
@@ -23,8 +24,9 @@ func (a *Archive) Appends(edits []Edit) map[Edit]bool {
 	appends := map[Edit]bool{}
 	arrived := make([]bool, len(ids))
 	texts := map[int][]byte{} // of those that have a neighbour still to come
-	a.Blobs(ids, func(i int, data []byte, size int) {
-		if arrived[i] = true; size <= git.MaxRead {
+	archive.Blobs(ids, func(i int, data []byte, size int) {
+		arrived[i] = true
+		if size <= git.MaxRead {
 			texts[i] = bytes.Clone(plain.Decode(data))
 		}
 		for _, at := range []int{i - 1, i} {

@@ -41,10 +41,10 @@ func FuzzLoss(f *testing.F) {
 	f.Add([]byte("one \r\n\ntwo"), []byte("---\nthree\n"))
 	f.Fuzz(func(t *testing.T, old, more []byte) {
 		longer := slices.Concat(old, []byte("\n"), more)
-		if lost := missingLine(lines(old), lines(slices.Concat(more, []byte("\n"), longer))); lost != "" {
+		if lost := missingLine(plain.FilledLines(old), plain.FilledLines(slices.Concat(more, []byte("\n"), longer))); lost.Any() {
 			t.Fatalf("adding lines loses: %s", lost)
 		}
-		if cut := missingLine(lines(longer), lines(old)) != ""; cut != (len(BodyKey(more)) > 0) {
+		if cut := missingLine(plain.FilledLines(longer), plain.FilledLines(old)).Any(); cut != (len(plain.BodyKey(more)) > 0) {
 			t.Fatalf("cutting %q off counts as a loss: %v", more, cut)
 		}
 	})

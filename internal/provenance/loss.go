@@ -3,164 +3,209 @@ package provenance
 import (
 	"bufio"
 	"bytes"
-	"fmt"
 	"io"
 	"iter"
 	"slices"
-	"unicode"
 
 	"poolgit/internal/git"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
+	"poolgit/internal/snapshot"
+	"poolgit/internal/tiers"
 )
 
-// Lost says what a change loses from a file, or nothing. Of a gated file only
-// lines of the body count. With several versions before, as in a merge, it loses
-// only what all of them had.
-func (v View) Lost(after git.File, before ...git.File) string {
-	if slices.ContainsFunc(before, func(f git.File) bool { return !f.IsFile() || after.IsFile() && f.ID == after.ID }) {
-		return ""
+// A LossKind is a way in which a change takes something from a file.
+type LossKind uint8
+
+// The kinds of loss.
+const (
+	NothingLost  LossKind = iota
+	FileGone              // the file is no longer there
+	LineGone              // a line is gone, changed or out of order
+	EntryGone             // an entry of sources, replaces or caveats is gone
+	LineTooLong           // the versions cannot be compared
+	ContentInLFS          // Git holds only a pointer to the content, so the versions cannot be compared
+)
+
+// A Loss is the first thing that a change takes from a file. The zero Loss is none.
+type Loss struct {
+	Kind LossKind
+	Text string // the start of the line or the entry
+}
+
+// Any reports whether anything is lost.
+func (l Loss) Any() bool { return l.Kind != NothingLost }
+
+func (l Loss) String() string {
+	switch l.Kind {
+	case FileGone:
+		return "the file is gone"
+	case LineGone:
+		return `the line "` + l.Text + `" is gone, changed or out of order`
+	case EntryGone:
+		return `the entry "` + l.Text + `" is gone`
+	case LineTooLong:
+		return "it has a line over the limit of 16 MiB, so its versions cannot be compared"
+	case ContentInLFS:
+		return "Git LFS holds its content, so the gate cannot see whether lines were only added"
+	}
+	return "nothing is lost"
+}
+
+// Lost says what a change loses from a file. Of a gated file only lines of the body count.
+// With several versions before, as in a merge, it loses only what all of them had.
+func Lost(s snapshot.Snapshot, after git.File, before ...git.File) Loss {
+	for _, f := range before {
+		if !f.IsFile() || after.IsFile() && f.ID == after.ID {
+			return Loss{}
+		}
 	}
 	if !after.IsFile() {
-		return "the file is gone"
+		return Loss{Kind: FileGone}
 	}
-	data, size := v.Archive.Blob(after.ID)
-	now, gated := item.Parse(after.Path, data), v.Policy.Place(before[0].Path).Gated()
+	data, size := s.Archive.Blob(after.ID)
+	now := item.Parse(after.Path, data)
+	remains := content{now.Body, protectedEntries(s.Policy, now)}
+	gated := s.Policy.Place(before[0].Path).Gated()
 	var had []content
-	var lost string
+	var loss Loss
 	for _, f := range before {
-		oldData, oldSize := v.Archive.Blob(f.ID)
+		oldData, oldSize := s.Archive.Blob(f.ID)
 		old := item.Parse(f.Path, oldData)
-		c := content{body: old.Body}
+		was := content{body: old.Body}
 		if !gated {
-			c.entries = kept(v.Policy, old)
+			was.entries = protectedEntries(s.Policy, old)
 		}
 		switch {
 		case max(size, oldSize) > git.MaxRead:
-			lost = v.lostFromLarge(f, after, old, now)
+			loss = lostFromLarge(s.Archive, f, after, old, now)
 		case appended(old.Text, now.Text):
-			return ""
+			return Loss{}
 		default:
-			lost = missingLine(lines(old.Body), lines(now.Body))
+			loss = missingLine(plain.FilledLines(old.Body), plain.FilledLines(now.Body))
 		}
-		if lost == "" {
-			lost = missingEntry(c.entries, kept(v.Policy, now))
+		if !loss.Any() {
+			loss = missingEntry(was.entries, remains.entries)
 		}
-		if lost == "" {
-			return ""
+		if !loss.Any() {
+			return Loss{}
 		}
-		had = append(had, c)
+		had = append(had, was)
 	}
 	if len(had) == 1 || size > git.MaxRead {
-		return lost
+		return loss
 	}
-	return lostFromAll(had, content{now.Body, kept(v.Policy, now)})
+	return lostFromAll(had, remains)
 }
 
+// content is what a version of a file has that a change can lose.
 type content struct {
 	body    []byte
 	entries []string
 }
 
-// lines yields the non-blank lines of a text, without trailing space.
-func lines(text []byte) iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		for long := range bytes.Lines(text) {
-			for line := range bytes.SplitSeq(long, []byte("\r")) {
-				if line = bytes.TrimRightFunc(line, unicode.IsSpace); len(line) > 0 && !yield(line) {
-					return
-				}
+// protectedEntries returns the frontmatter entries that a change must not drop, in a form
+// that does not depend on how a path is spelt.
+func protectedEntries(policy *tiers.Policy, doc *item.Doc) []string {
+	var entries []string
+	addPaths := func(key string, list []string) {
+		for _, entry := range list {
+			if path, inPool := policy.Resolve(doc.Path, entry); inPool {
+				entry = path
 			}
+			entries = append(entries, key+": "+entry)
 		}
 	}
+	addPaths(item.KeySources, doc.Sources)
+	addPaths(item.KeyReplaces, doc.Replaces)
+	for _, caveat := range doc.Caveats {
+		entries = append(entries, item.KeyCaveats+": "+caveat)
+	}
+	return entries
 }
-
-// SameBody reports whether two bodies differ only in blank lines, trailing space and line ends.
-func SameBody(a, b []byte) bool { return bytes.Equal(BodyKey(a), BodyKey(b)) }
-
-// BodyKey returns a body without its blank lines, trailing space and line ends.
-func BodyKey(body []byte) []byte { return bytes.Join(slices.Collect(lines(body)), []byte("\n")) }
 
 // appended reports whether whole lines were added at the end. That is asked of
 // the whole text, since an added --- may turn the start of a log into frontmatter.
 func appended(old, now []byte) bool {
-	return grew(old, now) || bytes.HasPrefix(append(BodyKey(now), '\n'), append(BodyKey(old), '\n'))
+	return grew(old, now) || bytes.HasPrefix(append(plain.BodyKey(now), '\n'), append(plain.BodyKey(old), '\n'))
 }
 
 // missingLine names the first old line that is not among the new ones in its turn.
-func missingLine(old, now iter.Seq[[]byte]) string {
+func missingLine(old, now iter.Seq[[]byte]) Loss {
 	next, stop := iter.Pull(now)
 	defer stop()
 	for line := range old {
 		for {
 			candidate, more := next()
 			if !more {
-				return lostLine(string(line))
+				return lostLine(line)
 			}
 			if bytes.Equal(candidate, line) {
 				break
 			}
 		}
 	}
-	return ""
+	return Loss{}
 }
 
-func lostLine(line string) string {
-	return fmt.Sprintf("the line \"%s\" is gone, changed or out of order", plain.Short(line, 60))
-}
+func lostLine(line []byte) Loss { return Loss{LineGone, plain.Short(string(line), 60)} }
 
-func missingEntry(old, now []string) string {
+func missingEntry(old, now []string) Loss {
 	present := map[string]bool{}
 	for _, entry := range now {
 		present[entry] = true
 	}
 	for _, entry := range old {
 		if !present[entry] {
-			return fmt.Sprintf("the entry \"%s\" is gone", plain.Short(entry, 80))
+			return Loss{EntryGone, plain.Short(entry, 80)}
 		}
 	}
-	return ""
+	return Loss{}
 }
 
 // lostFromAll compares a merge with what all its parents had.
-func lostFromAll(parents []content, now content) string {
-	count := func(body []byte) map[string]int {
-		counts := map[string]int{}
-		for line := range lines(body) {
-			counts[string(line)]++
-		}
-		return counts
-	}
-	shared, entries := count(parents[0].body), parents[0].entries
+func lostFromAll(parents []content, now content) Loss {
+	shared := countLines(parents[0].body)
+	entries := parents[0].entries
 	for _, parent := range parents[1:] {
-		counts := count(parent.body)
+		counts := countLines(parent.body)
 		for line, n := range shared {
 			shared[line] = min(n, counts[line])
 		}
 		entries = slices.DeleteFunc(entries, func(entry string) bool { return !slices.Contains(parent.entries, entry) })
 	}
 	var common [][]byte
-	remaining := count(now.body)
-	for line := range lines(parents[0].body) {
+	remaining := countLines(now.body)
+	for line := range plain.FilledLines(parents[0].body) {
 		if shared[string(line)] == 0 {
 			continue
 		}
-		shared[string(line)]--
-		if remaining[string(line)]--; remaining[string(line)] < 0 {
-			return lostLine(string(line))
+		if remaining[string(line)] == 0 {
+			return lostLine(line)
 		}
+		shared[string(line)]--
+		remaining[string(line)]--
 		common = append(common, line)
 	}
 	// Their order counts only where the parents agree on it.
-	disagree := slices.ContainsFunc(parents, func(p content) bool { return missingLine(slices.Values(common), lines(p.body)) != "" })
-	if lost := missingLine(slices.Values(common), lines(now.body)); lost != "" && !disagree {
-		return lost
+	outOfOrder := func(c content) Loss { return missingLine(slices.Values(common), plain.FilledLines(c.body)) }
+	disagree := slices.ContainsFunc(parents, func(parent content) bool { return outOfOrder(parent).Any() })
+	if loss := outOfOrder(now); loss.Any() && !disagree {
+		return loss
 	}
 	return missingEntry(entries, now.entries)
 }
 
+func countLines(body []byte) map[string]int {
+	counts := map[string]int{}
+	for line := range plain.FilledLines(body) {
+		counts[string(line)]++
+	}
+	return counts
+}
+
 // lostFromLarge compares the bodies of files that are too large to hold in memory.
-func (v View) lostFromLarge(before, after git.File, old, now *item.Doc) (lost string) {
+func lostFromLarge(archive snapshot.Reader, before, after git.File, old, now *item.Doc) (loss Loss) {
 	tooLong := false
 	body := func(r io.Reader, doc *item.Doc) iter.Seq[[]byte] {
 		return func(yield func([]byte) bool) {
@@ -168,7 +213,7 @@ func (v View) lostFromLarge(before, after git.File, old, now *item.Doc) (lost st
 			scanner := bufio.NewScanner(r)
 			scanner.Buffer(nil, git.MaxRead)
 			for scanner.Scan() {
-				for line := range lines(scanner.Bytes()) {
+				for line := range plain.FilledLines(scanner.Bytes()) {
 					if !yield(line) {
 						return
 					}
@@ -177,11 +222,11 @@ func (v View) lostFromLarge(before, after git.File, old, now *item.Doc) (lost st
 			tooLong = tooLong || scanner.Err() != nil
 		}
 	}
-	v.Archive.Stream(before.ID, func(oldText io.Reader) {
-		v.Archive.Stream(after.ID, func(newText io.Reader) { lost = missingLine(body(oldText, old), body(newText, now)) })
+	archive.Stream(before.ID, func(oldText io.Reader) {
+		archive.Stream(after.ID, func(newText io.Reader) { loss = missingLine(body(oldText, old), body(newText, now)) })
 	})
 	if tooLong {
-		return "it has a line over the limit of 16 MiB, so its versions cannot be compared"
+		return Loss{Kind: LineTooLong}
 	}
-	return lost
+	return loss
 }

@@ -6,13 +6,14 @@ import (
 
 	"poolgit/internal/git"
 	"poolgit/internal/gittest"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
 
 func TestLoss(t *testing.T) {
-	archive := NewArchive(gittest.New(t).Repo)
+	archive := snapshot.NewArchive(gittest.New(t).Repo)
 	defer archive.Close()
-	view := View{Archive: archive, Policy: tiers.Default()}
+	pool := snapshot.Snapshot{Archive: archive, Policy: tiers.Default()}
 	large := strings.Repeat(strings.Repeat("log ", 250)+"\n", git.MaxRead/1000)
 	for _, c := range []struct {
 		name, path string
@@ -47,7 +48,7 @@ func TestLoss(t *testing.T) {
 		for _, text := range c.before {
 			before = append(before, file(text))
 		}
-		if lost := view.Lost(file(c.after), before...); (lost != "") != c.loses {
+		if lost := Lost(pool, file(c.after), before...); lost.Any() != c.loses {
 			t.Errorf("%s: lost %q, want a loss: %v", c.name, lost, c.loses)
 		}
 	}

@@ -61,19 +61,26 @@ func (r Reason) Demoted() bool {
 // Lapsed reports whether the reason is that a canonical item no longer holds as it was warranted.
 func (r Reason) Lapsed() bool { return r == Expired || r == Stale || r == SourceLapsed }
 
+// An Origin is where the bytes of an item are read from.
+type Origin uint8
+
+// The origins.
+const (
+	FromWorkTree Origin = iota // a free item, or a pending version of a gated one
+	FromTrunk                  // the commit that gated items are read from
+)
+
 // An Item is one version of a file in the pool. A gated path can have two: the
 // trunk's, and a pending one.
 type Item struct {
 	Path   string
 	Place  tiers.Place
 	ID     git.ID // of its content
-	Reason Reason // a sound push item is Warranted here; its scope is judged at each recall
-	Detail string // what brought about a reason other than FreeTier and Warranted
-	// Meta is its frontmatter. Of a free item that names no other file and has no
-	// caveats it is left empty; Pool.Doc gives all.
-	Meta *item.Meta
-	// Facts is what history says about it. It is nil for an item that is read from the work tree.
-	Facts *Facts
+	Origin Origin
+	Reason Reason     // a sound push item is Warranted here; its scope is judged at each recall
+	Cause  *Cause     // what brought the reason about; nil for FreeTier and Warranted
+	Ties   *item.Ties // never nil; Pool.Doc gives the rest of the frontmatter
+	Facts  *Facts     // what history says about it; only an item from the trunk has them
 }
 
 // Tier returns the tier that the item stands in.
@@ -93,11 +100,13 @@ func (i *Item) Reach() tiers.Reach {
 }
 
 // Sound reports whether a gated item is warranted and has not lapsed.
-func (i *Item) Sound() bool { return i.Facts != nil && !i.Reason.Demoted() && !i.Reason.Lapsed() }
+func (i *Item) Sound() bool {
+	return i.Origin == FromTrunk && !i.Reason.Demoted() && !i.Reason.Lapsed()
+}
 
 // RestsOn reports whether a gated item leads to the path through its sources or theirs.
 func (i *Item) RestsOn(path string) bool {
-	return i.Facts != nil && slices.Contains(i.Facts.Lineage, path)
+	return i.Origin == FromTrunk && slices.Contains(i.Facts.Lineage, path)
 }
 
 // A Warrant is the commit that pins an item, and its grounds.

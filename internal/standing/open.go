@@ -9,7 +9,7 @@ import (
 	"poolgit/internal/console"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 	"poolgit/internal/worktree"
 )
@@ -26,75 +26,80 @@ func Open(repo *git.Repo, options Options) (*Pool, error) {
 	// The disk and the cache are read while Git is asked about the trunk.
 	guess, _ := worktree.Policy(repo) // it is nearly always the trunk's too
 	guess = cmp.Or(guess, tiers.Default())
-	scanned := make(chan []worktree.File, 1)
-	go func() {
-		defer close(scanned)
+	earlyScan := start(func() []worktree.File {
 		if scanner := worktree.NewScanner(repo, guess); scanner.Warm() {
-			scanned <- scanner.Scan()
+			return scanner.Scan()
 		}
-	}()
-	archive := provenance.NewArchive(repo)
-	p := &Pool{Repo: repo, Archive: archive, Today: cmp.Or(options.Now, item.DateOf(time.Now())), keeper: newKeeper(archive)}
-	stored := make(chan *record, 1)
-	go func() { stored <- p.keeper.records.Load() }()
+		return nil
+	})
+	p := newPool(newUpdater(snapshot.NewArchive(repo)), cmp.Or(options.Now, item.DateOf(time.Now())))
+	stored := start(p.updater.records.Load)
 	if options.Progress != nil {
-		p.keeper.progress = func(what string) func(int, int) { return console.Progress(options.Progress, what) }
+		p.updater.progress = func(what string) func(int, int) { return console.Progress(options.Progress, what) }
 	}
-	err := p.locate(options.At)
-	files := make(chan []worktree.File, 1)
-	go func() {
-		found, warm := <-scanned
-		if err == nil && (!warm || !guess.SameGate(p.Policy)) {
-			found = worktree.NewScanner(repo, p.Policy).Scan()
-		}
-		files <- found
-	}()
-	if err != nil {
-		<-files
+	if err := p.locate(options.At); err != nil {
+		earlyScan()
 		p.Close()
 		return nil, err
 	}
-	p.record, p.history = p.keeper.update(<-stored, nil, p.Tip, nil, options.At == "")
-	p.assemble(<-files)
-	if err := archive.Err(); err != nil {
+	files := start(func() []worktree.File {
+		if found := earlyScan(); found != nil && guess.SameGate(p.Policy) {
+			return found
+		}
+		return worktree.NewScanner(repo, p.Policy).Scan()
+	})
+	p.record, p.history = p.updater.update(stored(), nil, p.Tip, nil)
+	if p.history != nil && options.At == "" && p.Archive.Err() == nil {
+		p.updater.store(p.record, p.history)
+	}
+	p.assemble(files())
+	if err := p.failure(); err != nil {
 		p.Close()
-		return nil, fmt.Errorf("read the pool: %w", err)
+		return nil, err
 	}
 	return p, nil
 }
 
-// locate finds the commit that gated items are read from, and the policy in force.
-func (p *Pool) locate(at string) error {
-	p.Trunk, p.Head = p.Archive.Trunk(), p.Archive.Commit("HEAD")
-	local, upstream := p.Trunk.Local, p.Trunk.Upstream
-	switch {
-	case at != "":
-		if p.Tip = p.Archive.Commit(at); p.Tip == "" {
-			return cmp.Or(p.Archive.Err(), fmt.Errorf("--at %q names no commit here", at))
-		}
-	case p.Trunk.Name == "":
-		p.Tip, p.NoTrunk = p.Head, true
-	case upstream == "" || local != "" && local != upstream &&
-		!p.policyAt(upstream).ByPullRequest() && !p.policyAt(local).ByPullRequest() && p.Archive.Contains(local, upstream):
-		p.Tip = local
-	default:
-		p.Tip = upstream
-	}
-	p.Policy = p.policyAt(p.Tip)
-	return p.Archive.Err()
+// start runs work beside its caller, and returns a function that waits for the result. Call that once.
+func start[T any](work func() T) (wait func() T) {
+	result := make(chan T, 1)
+	go func() { result <- work() }()
+	return func() T { return <-result }
 }
 
-// policyAt returns a trunk's policy, or HEAD's while it has none.
-func (p *Pool) policyAt(tip git.ID) *tiers.Policy {
-	for _, commit := range []git.ID{tip, p.Head} {
-		if pools := p.Archive.Pools(commit); pools.Defaults == nil {
-			return pools.At(commit).Policy
-		}
-	}
-	return tiers.Default()
+func newPool(u *updater, today item.Date) *Pool {
+	return &Pool{Repo: u.archive.Repo, Archive: u.archive, Today: today, updater: u}
 }
 
-// ReadsBranch reports whether a new commit on that branch will be read as the trunk's tip.
-func (p *Pool) ReadsBranch(branch string) bool {
-	return branch == p.Trunk.Name && p.Tip == p.Trunk.Local && (p.Trunk.Upstream == "" || !p.Policy.ByPullRequest())
+// AtCommit returns the gated items as they would stand if tip were the trunk.
+// tip is a commit, or the last of the drafts. The pool has no free or pending
+// items, and closing it closes the archive.
+func AtCommit(archive *snapshot.Archive, tip git.ID, drafts []git.Commit, today item.Date) (*Pool, error) {
+	empty := newPool(newUpdater(archive), today)
+	empty.record = empty.updater.records.Load()
+	return empty.AtCommit(tip, drafts)
+}
+
+// AtCommit is the function of that name, for a caller that has a pool open.
+func (p *Pool) AtCommit(tip git.ID, drafts []git.Commit) (*Pool, error) {
+	at := newPool(p.updater, p.Today)
+	at.Tip = tip
+	at.Head = tip
+	at.Policy = p.Archive.PolicyOf(tip)
+	at.drafts = drafts
+	at.record, at.history = p.updater.update(p.record, p.history, tip, drafts)
+	p.history = nil // it has been moved to the other tip
+	at.assemble(nil)
+	if err := at.failure(); err != nil {
+		return nil, err
+	}
+	return at, nil
+}
+
+// failure returns the first error from reading Git. Every exported method that reads ends with it.
+func (p *Pool) failure() error {
+	if err := p.Archive.Err(); err != nil {
+		return fmt.Errorf("read the pool: %w", err)
+	}
+	return nil
 }

@@ -13,7 +13,7 @@ import (
 func (p *Pool) PendingRemovals() ([]*Item, error) {
 	var missing []string
 	for _, it := range p.Items {
-		if it.Facts != nil && !p.scanned(it.Path) {
+		if it.Origin == FromTrunk && !p.scanned(it.Path) {
 			missing = append(missing, it.Path)
 		}
 	}
@@ -27,10 +27,12 @@ func (p *Pool) PendingRemovals() ([]*Item, error) {
 		_, exists := worktree.Inspect(p.Repo, path, p.Policy.Place(path)) // a scan does not enter every folder
 		had := slices.ContainsFunc(bases, func(base git.ID) bool { return p.Archive.Lookup(base, path).Exists() })
 		if had && !exists && !index[path].Sparse {
-			it := *p.Settled(path)
-			it.Facts, it.Reason, it.Detail = nil, Pending, "its removal is not on "+cmp.Or(p.TrunkName(), "a trunk")+" yet"
-			removals = append(removals, &it)
+			gone := p.Settled(path)
+			removals = append(removals, &Item{
+				Path: path, Place: gone.Place, Origin: FromWorkTree, Ties: gone.Ties,
+				Reason: Pending, Cause: &Cause{Kind: RemovalNotLanded, Text: p.TrunkName()},
+			})
 		}
 	}
-	return removals, err
+	return removals, cmp.Or(err, p.failure())
 }

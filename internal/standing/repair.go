@@ -1,94 +1,96 @@
 package standing
 
 import (
-	"slices"
-	"strings"
-
 	"poolgit/internal/gate"
-	"poolgit/internal/plain"
+	"poolgit/internal/item"
 )
 
-// NewDateArg is the flag with which a suggested command gives an item a new date.
-const NewDateArg = " --valid-until 90d"
+// A RepairKind is something that a person can do about an item that is not sound.
+type RepairKind uint8
 
-const sourceArg = " --source '<where it came from>'"
+// The kinds of repair.
+const (
+	Ratify     RepairKind = iota + 1 // check the file at Path again
+	Retract                          // withdraw the item at Path
+	FetchTrunk                       // get the trunk from Remote
+	MakeTrunk                        // there is no remote, and no branch that could be the trunk
+	Deepen                           // get the history that a shallow clone lacks
+)
 
-// RatifyCommand returns the command that ratifies a path, with a placeholder for
-// the grounds that only a person can give.
-func RatifyCommand(path string) string {
-	return "poolgit ratify " + PathArg(path) + " --warrant '<why it holds>'"
+// A Repair is one step towards making an item sound. The package advice turns it into a command.
+type Repair struct {
+	Kind    RepairKind
+	Path    string
+	Remote  string
+	Shallow bool // the clone is
+
+	// What the file needs before it can be ratified.
+	NeedsEdit, NeedsDate, NeedsSource bool
 }
 
-// Repair returns the shell command that makes an unwarranted, unverified or lapsed
-// item sound again, beginning with the sources that it lapsed with. It is empty for any other.
-func (p *Pool) Repair(it *Item) string {
-	var commands []string
-	seen, given := map[*Item]bool{}, map[string]bool{}
+// Repairs returns the steps that make an unwarranted, unverified or lapsed item sound
+// again, beginning with the sources that it lapsed with. There are none for any other.
+func (p *Pool) Repairs(it *Item) []Repair {
+	if it.Origin != FromTrunk || it.Sound() {
+		return nil
+	}
+	var repairs []Repair
+	visited := map[string]bool{}
+	listed := map[Repair]bool{}
 	var visit func(*Item)
 	visit = func(it *Item) {
-		if it == nil || it.Facts == nil || it.Sound() || seen[it] {
+		if it.Sound() || visited[it.Path] {
 			return
 		}
-		seen[it] = true
+		visited[it.Path] = true
 		for _, source := range it.Facts.GatedSources {
 			if settled := p.Settled(source); settled != nil {
 				visit(settled)
-			} else if i, found := slices.BinarySearchFunc(p.record.Files, source, func(f Facts, path string) int { return strings.Compare(f.Path, path) }); found {
-				visit(p.judged(&p.record.Files[i]))
+			} else if facts := p.record.find(source); facts != nil {
+				visit(p.judged(facts))
 			}
 		}
-		if command := p.ownRepair(it); command != "" && !given[command] {
-			commands, given[command] = append(commands, command), true
+		if repair, needed := p.ownRepair(it); needed && !listed[repair] {
+			listed[repair] = true
+			repairs = append(repairs, repair)
 		}
 	}
 	visit(it)
-	if len(commands) == 0 && it.Reason == SourceLapsed { // its source is a record that was not accepted
-		return "poolgit retract " + PathArg(it.Path) + " --warrant '<why it no longer holds>'"
+	if repairs == nil && it.Reason == SourceLapsed { // its source is a record that was not accepted
+		return []Repair{{Kind: Retract, Path: it.Path}}
 	}
-	return strings.Join(commands, " && ")
+	return repairs
 }
 
-func (p *Pool) ownRepair(it *Item) string {
+func (p *Pool) ownRepair(it *Item) (repair Repair, needed bool) {
 	switch reason, _ := p.ownReason(it); {
 	case reason == Warranted || reason == NotAccepted:
-		return ""
+		return Repair{}, false
 	case p.NoTrunk && p.Trunk.Remote != "":
-		remote, fetch := plain.Arg(p.Trunk.Remote), "git fetch "
-		if p.keeper.shallow {
-			fetch += "--unshallow "
-		}
-		return fetch + remote + " " + plain.Arg("+refs/heads/*:refs/remotes/"+p.Trunk.Remote+"/*") +
-			" && git remote set-branches " + remote + " '*' && git remote set-head " + remote + " --auto"
+		return Repair{Kind: FetchTrunk, Remote: p.Trunk.Remote, Shallow: p.updater.shallow}, true
 	case p.NoTrunk:
-		return "git branch main"
+		return Repair{Kind: MakeTrunk}, true
 	case reason == Unverified:
-		return "git fetch --unshallow"
+		return Repair{Kind: Deepen}, true
 	}
-	command := RatifyCommand(it.Path)
-	if until := it.Meta.ValidUntil; until != "" && until < p.Today {
-		command += NewDateArg
-	}
-	for _, fault := range it.Facts.Faults {
-		switch fault.Rule {
-		case gate.ProvenanceMissing:
-			command += sourceArg
-		case gate.InvalidationMissing:
-			command += NewDateArg
-		case gate.SourceMissing:
-			if len(it.Meta.Sources) == len(it.Facts.Faults) && it.Meta.Replaces == nil && !strings.Contains(command, sourceArg) && it.Facts.Cut == "" {
-				command += sourceArg // none of its sources was ever there
-			}
-		default:
-			return "${EDITOR:-vi} " + PathArg(it.Path) + " && " + command
-		}
-	}
-	return command
+	return it.Facts.ratification(p.Today), true
 }
 
-// PathArg quotes a path as an argument of a poolgit command.
-func PathArg(path string) string {
-	if strings.HasPrefix(path, "-") {
-		path = "./" + path
+// ratification returns the repair that checks a file again, with what the file lacks for that.
+func (f *Facts) ratification(today item.Date) Repair {
+	repair := Repair{Kind: Ratify, Path: f.Path, NeedsDate: f.expired(today)}
+	for _, fault := range f.Faults {
+		switch fault.Rule {
+		case gate.ProvenanceMissing:
+			repair.NeedsSource = true
+		case gate.InvalidationMissing:
+			repair.NeedsDate = true
+		case gate.SourceMissing:
+			noneWasEverThere := len(f.Meta.Sources) == len(f.Faults) && f.Meta.Replaces == nil && f.Cut == nil
+			repair.NeedsSource = repair.NeedsSource || noneWasEverThere
+		default:
+			repair.NeedsEdit = true
+		}
 	}
-	return plain.Arg(path)
+	return repair
 }

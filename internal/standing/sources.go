@@ -1,139 +1,133 @@
 package standing
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
-	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 )
 
 // A trail is what has become of an item's world since one pin.
 type trail struct {
 	pin        gate.Pin
-	stale, cut string
+	stale, cut *Cause
 	caveats    []Caveat
 	lineage    []string // what its present sources led to
 }
 
+// harm ranks trails, so that the least harmed can be chosen.
 func (t trail) harm() int {
 	switch {
-	case t.stale != "":
+	case t.stale != nil:
 		return 2
-	case t.cut != "":
+	case t.cut != nil:
 		return 1
 	}
 	return 0
 }
 
-// A mark is the commit at which an item began or ceased to name a source.
-type mark struct {
+// A citing is a source, and the commit from which an item named it.
+type citing struct {
 	source string
-	commit git.ID
+	since  git.ID
 }
 
 // follow checks each source over the time in which the item named it: from the
 // pin or the edit that added it, to the tip or to just before the edit that dropped it.
 func (x *examiner) follow(f git.File, life gate.Life, pin gate.Pin) trail {
 	t := trail{pin: pin}
-	added, dropped := x.marks(life, pin)
+	begun, dropped := x.sourceEdits(life, pin)
 	// A change of policy can make a source a pool path, or a pool path mere text.
 	current := x.tip.Sources(f)
 	for _, source := range current {
-		if !slices.ContainsFunc(added, func(m mark) bool { return m.source == source }) {
-			added = append(added, mark{source, pin.Commit})
+		if !slices.ContainsFunc(begun, func(c citing) bool { return c.source == source }) {
+			begun = append(begun, citing{source, pin.Commit})
 		}
 	}
 	if then := x.pools.At(pin.Commit).Policy; !then.SameGate(x.tip.Policy) {
-		current = append(current, provenance.PoolPaths(then, f.Path, x.pools.Meta(f).Sources)...)
+		current = append(current, then.ResolveAll(f.Path, x.archive.Meta(f).Sources)...)
 	}
-	for _, start := range added {
-		from, ended := x.pools.At(start.commit), false
-		for _, end := range dropped[start.source] {
-			if x.ledger.Before(start.commit, end) {
-				x.compare(&t, start.source, from, x.pools.At(x.pools.Parents(end)[0]))
-				if t.cut == "" && x.ledger.Withdraws(end, from.File(start.source).Path) {
-					t.cut = fmt.Sprintf("its source %s was retracted or deleted", start.source)
-				}
-				ended = true
-				break
-			}
-		}
-		if ended || !slices.Contains(current, start.source) {
-			continue
-		}
-		for _, file := range x.compare(&t, start.source, from, x.tip) {
-			t.lineage = append(t.lineage, plain.NFC(file.Path))
-			for _, text := range x.pools.Meta(file).Caveats {
-				if !slices.ContainsFunc(t.caveats, func(c Caveat) bool { return c.Text == text }) {
-					t.caveats = append(t.caveats, Caveat{file.Path, text})
-				}
-			}
+	for _, c := range begun {
+		ends := dropped[c.source]
+		end := slices.IndexFunc(ends, func(end git.ID) bool { return x.ledger.Before(c.since, end) })
+		switch {
+		case end >= 0:
+			x.followDropped(&t, c, ends[end])
+		case slices.Contains(current, c.source):
+			x.followToTip(&t, c)
 		}
 	}
 	return t
 }
 
-// marks returns where the item began to name each source, and where it ceased to, oldest first.
-func (x *examiner) marks(life gate.Life, pin gate.Pin) (added []mark, dropped map[string][]git.ID) {
-	sources := func(commit git.ID, path string) []string {
-		view := x.pools.At(commit)
-		return distinct(view.Sources(view.File(path)))
+// followToTip checks a source that the item still names, and gathers its caveats.
+func (x *examiner) followToTip(t *trail, c citing) {
+	from := x.pools.At(c.since)
+	files := provenance.Lineage(from, c.source)
+	t.cut = cmp.Or(t.cut, x.firstCut(files, from, x.tip))
+	for _, file := range files {
+		t.lineage = append(t.lineage, file.Path)
+		for _, text := range x.archive.Meta(file).Caveats {
+			if !slices.ContainsFunc(t.caveats, func(known Caveat) bool { return known.Text == text }) {
+				t.caveats = append(t.caveats, Caveat{file.Path, text})
+			}
+		}
 	}
-	for _, source := range sources(pin.Commit, pin.Path) {
-		added = append(added, mark{source, pin.Commit})
+}
+
+// followDropped checks a source up to the commit that dropped it.
+func (x *examiner) followDropped(t *trail, c citing, end git.ID) {
+	from, last := x.pools.At(c.since), x.pools.At(x.archive.FirstParent(end))
+	t.cut = cmp.Or(t.cut, x.firstCut(provenance.Lineage(from, c.source), from, last))
+	if t.cut == nil && x.ledger.Withdraws(end, from.File(c.source).Path) {
+		t.cut = &Cause{Kind: SourceWithdrawn, Path: c.source}
+	}
+}
+
+func (x *examiner) firstCut(files []git.File, from, to snapshot.Snapshot) *Cause {
+	cuts := x.cuts.Among(files, from, to)
+	if cuts == nil {
+		return nil
+	}
+	return &Cause{Kind: SourceCut, Path: cuts[0].Path, Loss: cuts[0].Loss}
+}
+
+// sourceEdits returns where the item began to name each source, and where it ceased to, oldest first.
+func (x *examiner) sourceEdits(life gate.Life, pin gate.Pin) (begun []citing, dropped map[string][]git.ID) {
+	for _, source := range x.sourcesAt(pin.Commit, pin.Path) {
+		begun = append(begun, citing{source, pin.Commit})
 	}
 	dropped = map[string][]git.ID{}
 	for _, e := range life.Events {
 		if e.Kind != gate.Edited && e.From == "" || x.ledger.Leads(e.Commit, pin.Commit) {
 			continue
 		}
-		parents, was := x.pools.Parents(e.Commit), e.Path
-		if e.From != "" {
-			was = e.From
-		}
-		named := map[string]int{}
+		parents := x.archive.Parents(e.Commit)
+		namedBy := map[string]int{} // how many of the parents name each source
 		for _, parent := range parents {
-			for _, source := range sources(parent, was) {
-				named[source]++
+			for _, source := range x.sourcesAt(parent, cmp.Or(e.From, e.Path)) {
+				namedBy[source]++
 			}
 		}
-		for _, source := range sources(e.Commit, e.Path) {
-			if named[source] == 0 {
-				added = append(added, mark{source, e.Commit})
+		for _, source := range x.sourcesAt(e.Commit, e.Path) {
+			if namedBy[source] == 0 {
+				begun = append(begun, citing{source, e.Commit})
 			}
-			delete(named, source)
+			delete(namedBy, source)
 		}
-		for source, n := range named {
-			if n == len(parents) { // otherwise a merge only follows one of its sides
+		for source, count := range namedBy {
+			if count == len(parents) { // otherwise a merge only follows one of its sides
 				dropped[source] = append(dropped[source], e.Commit)
 			}
 		}
 	}
-	return added, dropped
+	return begun, dropped
 }
 
-// compare notes the first cut in what a source led to, and returns those files.
-func (x *examiner) compare(t *trail, source string, from, to provenance.View) []git.File {
-	files := from.Lineage(source)
-	for _, old := range files {
-		if t.cut != "" {
-			break
-		}
-		pair := [2]git.File{old, to.File(old.Path)}
-		if pair[0] == pair[1] {
-			continue
-		}
-		lost, known := x.lost[pair]
-		if !known {
-			lost = from.Lost(pair[1], old)
-			x.lost[pair] = lost
-		}
-		if lost != "" {
-			t.cut = fmt.Sprintf("its source %s was cut: %s", old.Path, lost)
-		}
-	}
-	return files
+func (x *examiner) sourcesAt(commit git.ID, path string) []string {
+	pool := x.pools.At(commit)
+	return distinct(pool.Sources(pool.File(path)))
 }

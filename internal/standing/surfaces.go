@@ -13,28 +13,31 @@ import (
 // the repository root and the surfaces that the trunk has. These methods look further.
 
 // NoticeSurfaces adds to Surfaces those of the files that are surfaces and are pending.
-func (p *Pool) NoticeSurfaces(paths []string) {
+func (p *Pool) NoticeSurfaces(paths []string) error {
+	p.noticeSurfaces(paths)
+	return p.failure()
+}
+
+func (p *Pool) noticeSurfaces(paths []string) {
 	listed := map[string]bool{}
 	for _, s := range p.Surfaces {
 		listed[s.Path] = listed[s.Path] || s.Reason == Pending
 	}
 	for _, name := range paths {
 		place := p.Policy.Place(name)
-		if p.changed == nil || !place.Surface && !place.Policy || listed[name] {
-			continue
-		}
-		if p.scanned(name) {
+		if p.changed == nil || !place.Surface && !place.Policy || listed[name] || p.scanned(name) {
 			continue
 		}
 		if f, exists := worktree.Inspect(p.Repo, name, place); exists && f.Skip == "" && p.changed(f) {
-			p.Surfaces, listed[name] = append(p.Surfaces, p.pending(f)), true
+			p.Surfaces = append(p.Surfaces, p.pending(f))
+			listed[name] = true
 		}
 	}
 	slices.SortStableFunc(p.Surfaces, byPath)
 }
 
 // NoticeSurfacesAbove looks in the folders from which an agent that works at those paths loads its files.
-func (p *Pool) NoticeSurfacesAbove(paths []string) {
+func (p *Pool) NoticeSurfacesAbove(paths []string) error {
 	var files []string
 	seen := map[string]bool{".": true}
 	for _, name := range paths {
@@ -46,5 +49,5 @@ func (p *Pool) NoticeSurfacesAbove(paths []string) {
 			}
 		}
 	}
-	p.NoticeSurfaces(files)
+	return p.NoticeSurfaces(files)
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/sergi/go-diff/diffmatchpatch"
 
 	"poolgit/internal/plain"
-	"poolgit/internal/provenance"
 )
 
 // patience bounds the search for a short difference; past it a longer one serves.
@@ -24,7 +23,7 @@ func Marked(old, now []byte) []string {
 	}
 	marks := map[diffmatchpatch.Operation]string{diffmatchpatch.DiffDelete: "- ", diffmatchpatch.DiffInsert: "+ "}
 	var lines []string
-	for _, part := range diff.DoWithTimeout(string(provenance.BodyKey(old))+"\n", string(provenance.BodyKey(now))+"\n", patience) {
+	for _, part := range diff.DoWithTimeout(string(plain.BodyKey(old))+"\n", string(plain.BodyKey(now))+"\n", patience) {
 		for line := range strings.SplitSeq(part.Text, "\n") {
 			if marks[part.Type] != "" && line != "" {
 				lines = append(lines, marks[part.Type]+line)

@@ -209,3 +209,14 @@ func CutFragment(source string) (name, fragment string) {
 	}
 	return source, ""
 }
+
+// ResolveAll returns the pool paths among the entries of a list in the item at from.
+func (p *Policy) ResolveAll(from string, entries []string) []string {
+	var paths []string
+	for _, entry := range entries {
+		if name, inPool := p.Resolve(from, entry); inPool {
+			paths = append(paths, name)
+		}
+	}
+	return paths
+}

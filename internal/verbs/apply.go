@@ -60,7 +60,7 @@ func (c *Change) apply(drafts []git.Commit, index map[string]git.Staged) (git.ID
 // recordsOriginals reports whether a commit is the first of the change's two, and not someone else's.
 func (c *Change) recordsOriginals(store *git.Store, commit git.ID) bool {
 	originals, head := c.originals(), c.w.Pool.Head
-	return append(store.Parents(commit), "")[0] == head &&
+	return store.FirstParent(commit) == head &&
 		!slices.ContainsFunc(store.Diff(head, commit, nil), func(d git.Change) bool { return !slices.Contains(originals, d.Path) })
 }
 

@@ -88,7 +88,7 @@ func (c *Change) file(name string) *file {
 	if f == nil {
 		was, err := onDisk(c.w.Repo, name)
 		c.Fail(err)
-		f = &file{was: was, will: was, head: c.w.head().File(plain.NFC(name)).Entry}
+		f = &file{was: was, will: was, head: c.w.head().File(name).Entry}
 		c.files[name] = f
 	}
 	return f
@@ -169,7 +169,7 @@ func (c *Change) doc(name string) *item.Doc { return item.Parse(name, c.Read(nam
 func (c *Change) IncludeSources(name string) {
 	seen := map[string]bool{name: true}
 	for queue := []string{name}; len(queue) > 0 && c.err == nil; queue = queue[1:] {
-		for _, source := range provenance.PoolPaths(c.w.Policy, queue[0], c.doc(queue[0]).Sources) {
+		for _, source := range c.w.Policy.ResolveAll(queue[0], c.doc(queue[0]).Sources) {
 			if versions := c.w.Pool.Versions(source); len(versions) > 0 {
 				source = versions[0].Path // as it is spelt on disk
 			}

@@ -9,8 +9,9 @@ import (
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
-	"poolgit/internal/plain"
+	"poolgit/internal/provenance"
 	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
 )
 
 // An Outcome is what a change did, or in a dry run would do.
@@ -91,20 +92,17 @@ func (c *Change) ratifyCarried() {
 	view, cut := c.w.head(), maps.Clone(c.revised)
 	for name, f := range c.files {
 		if f.planned && !f.committed() && f.was.Exists {
-			now := git.File{Path: name, Entry: view.Archive.DraftBlob(f.was.Data, f.head)}
-			cut[name] = cut[name] || view.Lost(now, git.File{Path: name, Entry: f.head}) != ""
+			now := git.File{Path: name, Entry: c.w.Pool.Archive.DraftBlob(f.was.Data, f.head)}
+			cut[name] = cut[name] || provenance.Lost(view, now, git.File{Path: name, Entry: f.head}).Any()
 		}
 	}
-	carried, spoilt := map[string]bool{}, map[string]bool{}
-	for name := range c.carried {
-		carried[plain.NFC(name)] = true
-	}
+	carried, spoilt := tiers.NewPathSet(slices.Collect(maps.Keys(c.carried))...), tiers.PathSet{}
 	for name, lost := range cut {
-		spoilt[plain.NFC(name)] = lost
+		spoilt[tiers.KeyOf(name)] = lost
 	}
 	for _, it := range c.w.Branch.Items {
-		if !it.Sound() || c.w.lapsedOnTrunk(it) != nil || !slices.ContainsFunc(it.Facts.Lineage, func(p string) bool { return carried[p] }) ||
-			slices.ContainsFunc(it.Facts.Lineage, func(p string) bool { return spoilt[p] }) {
+		if !it.Sound() || c.w.lapsedOnTrunk(it) != nil || !slices.ContainsFunc(it.Facts.Lineage, carried.Has) ||
+			slices.ContainsFunc(it.Facts.Lineage, spoilt.Has) {
 			continue
 		}
 		if name := cmp.Or(c.carried[it.Path], it.Path); c.w.Policy.Place(name).Gated() {
@@ -117,7 +115,7 @@ func (c *Change) ratifyCarried() {
 // lapsed or slipped since the pin that both have. A branch that is behind cannot see it.
 func (w *Writer) lapsedOnTrunk(it *standing.Item) *standing.Item {
 	trunk := w.Pool.Settled(it.Path)
-	if trunk == nil || trunk.Facts.Warrant != it.Facts.Warrant || !trunk.Reason.Lapsed() && trunk.Reason != standing.Unwarranted {
+	if trunk == nil || trunk.Facts.Pin != it.Facts.Pin || !trunk.Reason.Lapsed() && trunk.Reason != standing.Unwarranted {
 		return nil
 	}
 	return trunk

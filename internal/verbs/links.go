@@ -8,8 +8,6 @@ import (
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
-	"poolgit/internal/plain"
-	"poolgit/internal/provenance"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
 )
@@ -29,13 +27,10 @@ func (w *Writer) anchored(from string, entries []string) []string {
 
 // without returns the entries that name none of the paths.
 func (w *Writer) without(from string, entries []string, paths ...string) []string {
-	named := map[string]bool{}
-	for _, name := range paths {
-		named[plain.NFC(name)] = true
-	}
+	named := tiers.NewPathSet(paths...)
 	return slices.DeleteFunc(slices.Clone(entries), func(entry string) bool {
 		target, _ := w.Policy.Resolve(from, entry)
-		return named[target]
+		return named.Has(target)
 	})
 }
 
@@ -60,18 +55,15 @@ func (c *Change) copy(from, to string) {
 
 // namers returns the items in the work tree that name one of the paths as a source, or contradict it.
 func (w *Writer) namers(paths ...string) []string {
-	named := map[string]bool{}
-	for _, name := range paths {
-		named[plain.NFC(name)] = true
-	}
+	named := tiers.NewPathSet(paths...)
 	var namers []string
 	visit := func(items []*standing.Item, settled bool) {
 		for _, it := range items {
-			if (it.Facts != nil) != settled || len(it.Meta.Sources)+len(it.Meta.Contradicts) == 0 {
+			if (it.Origin == standing.FromTrunk) != settled || len(it.Ties.Sources)+len(it.Ties.Contradicts) == 0 {
 				continue
 			}
-			targets := provenance.PoolPaths(w.Policy, it.Path, slices.Concat(it.Meta.Sources, it.Meta.Contradicts))
-			if slices.ContainsFunc(targets, func(target string) bool { return named[target] }) {
+			targets := w.Policy.ResolveAll(it.Path, slices.Concat(it.Ties.Sources, it.Ties.Contradicts))
+			if slices.ContainsFunc(targets, named.Has) {
 				namers = append(namers, it.Path)
 			}
 		}
@@ -84,18 +76,18 @@ func (w *Writer) namers(paths ...string) []string {
 // Repoint makes every item that names an old path name the new one.
 func (c *Change) Repoint(moves map[string]string) {
 	olds := slices.Sorted(maps.Keys(moves))
-	composed := map[string]string{}
+	composed := map[tiers.Key]string{}
 	for from, to := range moves {
-		composed[plain.NFC(from)] = to
+		composed[tiers.KeyOf(from)] = to
 	}
 	for _, name := range union(c.w.namers(olds...), slices.Sorted(maps.Values(moves))) {
 		doc := c.doc(name)
 		for key, entries := range map[string][]string{item.KeySources: doc.Sources, item.KeyContradicts: doc.Contradicts} {
 			repointed := slices.Clone(entries)
 			for i, entry := range entries {
-				if target, _ := c.w.Policy.Resolve(name, entry); composed[target] != "" {
+				if target, _ := c.w.Policy.Resolve(name, entry); composed[tiers.KeyOf(target)] != "" {
 					_, fragment := tiers.CutFragment(entry)
-					repointed[i] = composed[target] + fragment
+					repointed[i] = composed[tiers.KeyOf(target)] + fragment
 				}
 			}
 			if !slices.Equal(repointed, entries) {
@@ -104,8 +96,8 @@ func (c *Change) Repoint(moves map[string]string) {
 		}
 	}
 	for _, actor := range slices.Sorted(maps.Keys(c.w.Policy.Actors)) {
-		for _, required := range provenance.PoolPaths(c.w.Policy, tiers.PolicyFile, c.w.Policy.Actors[actor].Require) {
-			if to := composed[required]; to != "" && to != required {
+		for _, required := range c.w.Policy.ResolveAll(tiers.PolicyFile, c.w.Policy.Actors[actor].Require) {
+			if to := composed[tiers.KeyOf(required)]; to != "" && to != required {
 				c.repointPolicy(actor, required, to)
 			}
 		}
@@ -138,7 +130,7 @@ func (c *Change) noteDeadEnds(after *standing.Pool) {
 		if !it.Place.HighReach() {
 			continue
 		}
-		for _, target := range union(gate.Loads(after.View(), git.File{Path: it.Path, Entry: it.Facts.Entry})) {
+		for _, target := range union(gate.Loads(after.Snapshot(), git.File{Path: it.Path, Entry: it.Facts.Entry})) {
 			if removed[target] {
 				c.Note("%s leads to %s, which is no longer there; take out that import or link", it.Path, target)
 			}

@@ -13,6 +13,7 @@ import (
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
 
@@ -115,8 +116,8 @@ func (w *Writer) held(to tiers.Shelf, origins []string) map[string]bool {
 	if to.Gated() {
 		return held
 	}
-	for _, commit := range slices.Compact([]provenance.View{w.head(), w.Pool.View()}) {
-		reliance := provenance.NewReliance(commit)
+	for _, commit := range slices.Compact([]snapshot.Snapshot{w.head(), w.Pool.Snapshot()}) {
+		reliance := provenance.NewCiters(commit)
 		for _, from := range origins {
 			namers := w.namers(from)
 			held[from] = held[from] || slices.ContainsFunc(namers, func(name string) bool { return w.Policy.Place(name).Gated() }) ||

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/disk"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
@@ -88,10 +89,10 @@ func (w *Writer) ratifiable(name string) (string, error) {
 // covered returns HEAD's gated files at or below a path: the items that hold
 // their own frontmatter, and all others.
 func (w *Writer) covered(name string) (items, others []string) {
-	name = plain.NFC(name)
+	named := tiers.NewPathSet(name)
 	for _, it := range slices.Concat(w.Branch.Items, w.Branch.Surfaces) {
 		switch {
-		case it.Facts == nil || !tiers.Within(plain.NFC(it.Path), name):
+		case it.Origin != standing.FromTrunk || !named.Covers(it.Path):
 		case gate.NeedsFrontmatter(w.Policy, it.Path) && disk.Exists(w.Repo.File(it.Path)):
 			items = append(items, it.Path)
 		default:
@@ -104,10 +105,12 @@ func (w *Writer) covered(name string) (items, others []string) {
 // ratifyOldNames ratifies the paths at which a file slipped before it was moved.
 // A server judges only the commits that it is sent, which may not hold the move.
 func (c *Change) ratifyOldNames(name string) {
-	if it := c.w.Branch.Settled(name); it == nil || it.Facts.Refusal == "" {
+	if it := c.w.Branch.Settled(name); it == nil || it.Facts.Refusal == nil {
 		return
 	}
-	for _, e := range c.w.Branch.Ledger().Life(name).Refused {
+	ledger, err := c.w.Branch.Ledger()
+	c.Fail(err)
+	for _, e := range ledger.Life(name).Refused {
 		if !c.w.head().File(e.Path).Exists() {
 			c.Ratify(e.Path)
 		}
@@ -125,9 +128,9 @@ func (c *Change) renew(name string, meta item.Meta, stamp string) {
 	c.IncludeSources(name)
 	c.Show(name)
 	if it := c.w.Branch.Settled(name); it != nil {
-		if trunk := c.w.lapsedOnTrunk(it); trunk != nil && trunk.Detail != it.Detail && !c.w.Pool.Archive.Contains(c.w.Pool.Head, c.w.Pool.Tip) {
+		if trunk := c.w.lapsedOnTrunk(it); trunk != nil && advice.Explain(trunk.Cause) != advice.Explain(it.Cause) && !c.w.Pool.Archive.Contains(c.w.Pool.Head, c.w.Pool.Tip) {
 			c.Fail(Refuse("%s is %s on %s (%s), and this branch is too far behind to have seen that; merge or rebase first",
-				plain.Line(name), trunk.Reason, plain.Line(c.w.Pool.TrunkName()), plain.Line(trunk.Detail)))
+				plain.Line(name), trunk.Reason, plain.Line(c.w.Pool.TrunkName()), plain.Line(advice.Explain(trunk.Cause))))
 		}
 		for _, fault := range it.Facts.Faults {
 			if fault.Rule == gate.ProvenanceMissing && !c.doc(name).HasProvenance() || fault.Rule == gate.InvalidationMissing && !c.doc(name).HasCondition() {
@@ -147,7 +150,7 @@ func (c *Change) retireMissingSources(name string) {
 		if view.File(source).IsFile() || disk.Exists(c.w.Repo.File(source)) {
 			continue
 		}
-		if missing = append(missing, source); view.Archive.Removal(view.Commit, source) == "" {
+		if missing = append(missing, source); c.w.Pool.Archive.Removal(view.Commit, source) == "" {
 			c.Note("%s: its source %s was never committed, and is dropped", name, source)
 			continue
 		}

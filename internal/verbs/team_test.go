@@ -1,6 +1,7 @@
 package verbs_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/git"
 	"poolgit/internal/gittest"
 	"poolgit/internal/hook"
@@ -85,7 +87,7 @@ func (m *team) rev(name string) string { return m.Git("rev-parse", name) }
 // server reports whether the real hook lets the trunk move between two commits.
 func (m *team) server(from, to string) (bool, string) {
 	var out strings.Builder
-	status := hook.Main([]string{hook.PreReceive}, strings.NewReader(from+" "+to+" refs/heads/main\n"), io.Discard, &out)
+	status := hook.Main(context.Background(), []string{hook.PreReceive}, strings.NewReader(from+" "+to+" refs/heads/main\n"), io.Discard, &out)
 	if status > 1 {
 		m.t.Fatalf("the hook could not decide: %s", &out)
 	}
@@ -121,7 +123,7 @@ func (m *team) verb(run func(*verbs.Writer, verbs.Terms) (*verbs.Outcome, error)
 	}
 	unsound := func(path string) bool { it := outcome.After.Settled(path); return it != nil && !it.Sound() }
 	if verb, _, _ := strings.Cut(outcome.Message, " "); (verb == "Promote" || verb == "Compact") && len(outcome.Lapsed) > 0 && !slices.ContainsFunc(outcome.Shown, unsound) {
-		m.t.Fatalf("%s made %s lapse: %s", outcome.Message, outcome.Lapsed[0].Path, outcome.Lapsed[0].Detail)
+		m.t.Fatalf("%s made %s lapse: %s", outcome.Message, outcome.Lapsed[0].Path, advice.Explain(outcome.Lapsed[0].Cause))
 	}
 }
 
@@ -230,7 +232,8 @@ func (m *team) actions() map[string]func(*rapid.T) {
 
 // open reads the pool, with its cache or without.
 func (m *team) open(cached bool) *standing.Pool {
-	repo := &git.Repo{Dir: m.Dir, IDLength: m.IDLength}
+	repo := git.At(context.Background(), m.Dir)
+	repo.IDLength = m.IDLength
 	if cached {
 		repo = m.Repo.Repo
 	}

@@ -1,10 +1,9 @@
 package verbs
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/plain"
@@ -81,27 +80,4 @@ func (c *Change) trial() ([]git.Commit, *standing.Pool, error) {
 	return drafts, after, err
 }
 
-// gateRefusal words findings for someone who has just typed a command.
-func gateRefusal(findings []gate.Finding) error {
-	advice := map[gate.Rule]string{
-		gate.WarrantMissing:        `add --warrant "why this holds", or keep it in the provisional tier`,
-		gate.CompactionUnwarranted: `add --warrant "why nothing that matters is lost"`,
-		gate.ProvenanceMissing:     "add --source FILE, URL or TEXT",
-		gate.InvalidationMissing:   `add --valid-until 90d, --watch GLOB or --invalidated-by "what would end it"`,
-		gate.SourceMissing:         "correct the source, or bring the file back",
-		gate.Contamination:         "remove the link or the @, or put the @ in backticks",
-	}
-	var b strings.Builder
-	b.WriteString("the gate would refuse this, so nothing was written")
-	const shown = 10
-	for i, f := range findings[:min(len(findings), shown)] {
-		fmt.Fprintf(&b, "\n  %s: %s: %s", f.Rule, plain.Line(f.Path), plain.Line(f.Message))
-		if last := i+1 == min(len(findings), shown); advice[f.Rule] != "" && (last || findings[i+1].Rule != f.Rule) {
-			b.WriteString("\n    fix: " + advice[f.Rule])
-		}
-	}
-	if len(findings) > shown {
-		fmt.Fprintf(&b, "\n  and %d more", len(findings)-shown)
-	}
-	return Refusal(b.String())
-}
+func gateRefusal(findings []gate.Finding) error { return Refusal(advice.ForCommand(findings)) }

@@ -19,7 +19,7 @@ import (
 
 	"poolgit/internal/disk"
 	"poolgit/internal/git"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
 	"poolgit/internal/worktree"
@@ -96,7 +96,7 @@ func (w *Writer) open() (err error) {
 		}
 	}
 	w.Policy = w.Branch.Policy
-	w.Pool.Teach()
+	w.Pool.ShareFrontmatter()
 	return nil
 }
 
@@ -140,6 +140,6 @@ func (w *Writer) Close() {
 }
 
 // head returns the pool as HEAD has it.
-func (w *Writer) head() provenance.View {
-	return provenance.View{Archive: w.Pool.Archive, Commit: w.Pool.Head, Policy: w.Policy}
+func (w *Writer) head() snapshot.Snapshot {
+	return snapshot.Snapshot{Archive: w.Pool.Archive, Commit: w.Pool.Head, Policy: w.Policy}
 }

@@ -40,9 +40,8 @@ type File struct {
 // Notes are what only some files have. They are never nil, and must not be changed.
 type Notes struct {
 	Skip Skip
-	LF   git.ID // of a gated file with CRLF line ends, as Git may have stored it
-	// Meta is a free file's frontmatter, if that names other files or has caveats.
-	Meta item.Meta
+	LF   git.ID    // of a gated file with CRLF line ends, as Git may have stored it
+	Ties item.Ties // of a free file
 }
 
 var noNotes = new(Notes)
@@ -117,15 +116,16 @@ func describe(repo *git.Repo, f File, data []byte, skip Skip) File {
 	if f.Place.Gated() {
 		name = "" // its frontmatter is read from the trunk
 	}
-	switch doc := item.Parse(name, data); {
+	doc := item.Parse(name, data)
+	switch ties := doc.Ties(); {
 	case skip != "":
 		f.Notes = &Notes{Skip: skip}
 	case doc.Binary:
 		f.Notes = &Notes{Skip: Binary}
 	case f.Place.Gated() && bytes.Contains(data, []byte("\r\n")):
 		f.Notes = &Notes{LF: hashLF(data, repo.IDLength)}
-	case len(doc.Sources)+len(doc.Replaces)+len(doc.Contradicts)+len(doc.Caveats) > 0:
-		f.Notes = &Notes{Meta: doc.Meta}
+	case ties.Any():
+		f.Notes = &Notes{Ties: ties}
 	}
 	return f
 }

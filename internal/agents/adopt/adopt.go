@@ -11,7 +11,7 @@ import (
 
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
 	"poolgit/internal/verbs"
@@ -44,7 +44,7 @@ type adoption struct {
 	Request
 	w      *verbs.Writer
 	c      *verbs.Change
-	head   provenance.View
+	head   snapshot.Snapshot
 	meta   item.Meta // of the terms
 	report Report
 	taken  map[string]bool // the new items' paths, folded
@@ -57,7 +57,7 @@ func Adopt(w *verbs.Writer, request Request) (*Report, error) {
 	if request.To == tiers.Outside {
 		return nil, errors.New("say where it goes: --to raw, provisional, canonical or push")
 	}
-	a := &adoption{Request: request, w: w, taken: map[string]bool{}, head: provenance.View{Archive: w.Pool.Archive, Commit: w.Pool.Head, Policy: w.Policy}}
+	a := &adoption{Request: request, w: w, taken: map[string]bool{}, head: snapshot.Snapshot{Archive: w.Pool.Archive, Commit: w.Pool.Head, Policy: w.Policy}}
 	var err error
 	if a.meta, err = w.Meta(request.Terms); err != nil {
 		return nil, err

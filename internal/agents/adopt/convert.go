@@ -12,7 +12,6 @@ import (
 	"poolgit/internal/gate"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
-	"poolgit/internal/provenance"
 	"poolgit/internal/tiers"
 	"poolgit/internal/verbs"
 )
@@ -96,7 +95,7 @@ func (a *adoption) freePath(n *adoptee, only bool) (string, error) {
 			a.taken[plain.Fold(name)] = true
 			return name, nil
 		}
-		if there := item.Parse(name, a.c.Read(name).Data); slices.Contains(there.Replaces, n.path) && provenance.SameBody(there.Body, n.doc.Body) {
+		if there := item.Parse(name, a.c.Read(name).Data); slices.Contains(there.Replaces, n.path) && plain.SameBody(there.Body, n.doc.Body) {
 			a.leave(n.path, "it is in the pool already, as "+plain.Line(name))
 			return "", nil
 		}

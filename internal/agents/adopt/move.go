@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/agents"
 	"poolgit/internal/agents/export"
 	"poolgit/internal/agents/rulefile"
@@ -20,7 +21,7 @@ import (
 func (a *adoption) move(originals []original) error {
 	a.surfaces = map[string]*standing.Item{}
 	for _, surface := range a.w.Branch.Surfaces {
-		if surface.Facts != nil {
+		if surface.Origin == standing.FromTrunk {
 			a.surfaces[surface.Path] = surface
 		}
 	}
@@ -101,7 +102,7 @@ func (a *adoption) whyNot(n *adoptee, it *standing.Item) string {
 	if it == nil {
 		return "it is no item"
 	}
-	return "it is " + string(it.Reason) + " (" + plain.Line(it.Detail) + ")"
+	return "it is " + string(it.Reason) + " (" + plain.Line(advice.Explain(it.Cause)) + ")"
 }
 
 // release takes an original away, and returns the agents that now need an export.

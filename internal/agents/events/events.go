@@ -8,6 +8,7 @@ package events
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -53,26 +54,26 @@ type Hook struct {
 }
 
 // Handle reads one event and returns the answer, or nil if there is nothing to add.
-func (h Hook) Handle(input io.Reader) (*Answer, error) {
+func (h Hook) Handle(ctx context.Context, input io.Reader) (*Answer, error) {
 	e, err := readEvent(input)
 	if err != nil {
 		return nil, err
 	}
-	var context string
+	var added string
 	switch strings.ToLower(e.Name) {
 	case "userpromptsubmit", "sessionstart":
-		context, err = h.slice(e)
+		added, err = h.slice(ctx, e)
 	case "pretooluse", "posttooluse":
-		context, err = h.rules(e)
+		added, err = h.rules(ctx, e)
 	case "postcompact":
-		err = h.saveSummary(e)
+		err = h.saveSummary(ctx, e)
 	case "sessionend":
-		err = h.saveConversation(e)
+		err = h.saveConversation(ctx, e)
 	}
-	if err != nil || context == "" {
+	if err != nil || added == "" {
 		return nil, err
 	}
-	return h.answer(e, context), nil
+	return h.answer(e, added), nil
 }
 
 func readEvent(input io.Reader) (*event, error) {

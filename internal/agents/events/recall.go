@@ -2,6 +2,7 @@ package events
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"hash/crc32"
@@ -12,10 +13,11 @@ import (
 	"poolgit/internal/compile"
 	"poolgit/internal/git"
 	"poolgit/internal/standing"
+	"poolgit/internal/view"
 )
 
-func openPool(e *event) (*standing.Pool, error) {
-	repo, err := git.Open(e.dir())
+func openPool(ctx context.Context, e *event) (*standing.Pool, error) {
+	repo, err := git.Open(ctx, e.dir())
 	if err != nil {
 		return nil, err
 	}
@@ -23,13 +25,13 @@ func openPool(e *event) (*standing.Pool, error) {
 }
 
 // slice cuts the slice for a prompt. No character takes less than a byte.
-func (h Hook) slice(e *event) (string, error) {
-	pool, err := openPool(e)
+func (h Hook) slice(ctx context.Context, e *event) (string, error) {
+	pool, err := openPool(ctx, e)
 	if err != nil {
 		return "", err
 	}
 	defer pool.Close()
-	task := e.Prompt[:min(len(e.Prompt), compile.MaxTask)]
+	task := e.Prompt[:min(len(e.Prompt), view.MaxQuery)]
 	slice, err := compile.Compile(pool, compile.Request{Task: task, Actor: h.Actor, MaxBytes: MaxContext})
 	if err != nil {
 		return "", err
@@ -38,12 +40,12 @@ func (h Hook) slice(e *event) (string, error) {
 }
 
 // rules gives the push items that a tool's files bring into scope, each once in a conversation.
-func (h Hook) rules(e *event) (string, error) {
+func (h Hook) rules(ctx context.Context, e *event) (string, error) {
 	request := compile.Request{Actor: h.Actor, Paths: toolPaths(e.ToolInput), MaxBytes: MaxContext}
 	if len(request.Paths) == 0 {
 		return "", nil
 	}
-	pool, err := openPool(e)
+	pool, err := openPool(ctx, e)
 	if err != nil {
 		return "", err
 	}
@@ -51,12 +53,12 @@ func (h Hook) rules(e *event) (string, error) {
 	items, err := compile.InScope(pool, request)
 	memory := memoryOf(pool.Repo, e)
 	given := *cmp.Or(memory.Load(), &versions{})
-	items = slices.DeleteFunc(items, func(it *standing.Item) bool { return len(it.Meta.Scope.Paths) == 0 || given[it.Path] == it.ID })
+	items = slices.DeleteFunc(items, func(it *standing.Item) bool { return len(it.Facts.Meta.Scope.Paths) == 0 || given[it.Path] == it.ID })
 	if err != nil || len(items) == 0 {
 		return "", err
 	}
 	slice, err := compile.Rules(pool, request, items[:min(len(items), maxRules)])
-	if err == nil && len(items) > 1 && !slices.ContainsFunc(slice.Items, func(shown compile.Item) bool { return !shown.Excerpt }) {
+	if err == nil && len(items) > 1 && !slices.ContainsFunc(slice.Items, func(shown view.Item) bool { return !shown.Excerpt }) {
 		slice, err = compile.Rules(pool, request, items[:1])
 	}
 	if err != nil {

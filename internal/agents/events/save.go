@@ -3,6 +3,7 @@ package events
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -19,8 +20,8 @@ import (
 // the 1.5 s that an agent allows at the end of a session.
 const quickTranscript = 1 << 20
 
-func (h Hook) saveSummary(e *event) error {
-	repo, err := git.Open(e.dir())
+func (h Hook) saveSummary(ctx context.Context, e *event) error {
+	repo, err := git.Open(ctx, e.dir())
 	if err != nil {
 		return err
 	}
@@ -34,8 +35,8 @@ func (h Hook) saveSummary(e *event) error {
 		verbs.Input{Title: "Compaction summary", Sources: []string{source}, Data: []byte("\n" + summary + "\n"), Series: source + summary})
 }
 
-func (h Hook) saveConversation(e *event) error {
-	repo, err := git.Open(e.dir())
+func (h Hook) saveConversation(ctx context.Context, e *event) error {
+	repo, err := git.Open(ctx, e.dir())
 	if err != nil || e.TranscriptPath == "" {
 		return err
 	}

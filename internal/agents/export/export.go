@@ -13,10 +13,11 @@ import (
 	"maps"
 	"slices"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/agents"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
 	"poolgit/internal/verbs"
@@ -55,12 +56,12 @@ func sameLines(a, b []byte) bool {
 // exports are the four agents' targets in the commit that a pool was read at.
 type exports struct {
 	pool    *standing.Pool
-	view    provenance.View
+	view    snapshot.Snapshot
 	targets map[agents.Agent]target
 }
 
 func exportsOf(pool *standing.Pool) exports {
-	x := exports{pool, pool.View(), map[agents.Agent]target{}}
+	x := exports{pool, pool.Snapshot(), map[agents.Agent]target{}}
 	for _, agent := range agents.All {
 		x.targets[agent] = targetOf(x.view, agent)
 	}
@@ -98,7 +99,7 @@ func (x exports) plan(which []agents.Agent) (*plan, error) {
 func (x exports) noteDropped(p *plan) {
 	outdated := p.outdated()
 	for _, it := range x.pool.Items {
-		if it.Place.Shelf != tiers.Push || it.Facts == nil || Takes(it) {
+		if it.Place.Shelf != tiers.Push || it.Origin != standing.FromTrunk || Takes(it) {
 			continue
 		}
 		line := []byte(label + code(it.Path))
@@ -110,8 +111,8 @@ func (x exports) noteDropped(p *plan) {
 
 // WhyNot says why exports do not hold a gated item, and what repairs that.
 func WhyNot(pool *standing.Pool, it *standing.Item) string {
-	why := "it is " + string(it.Reason) + " (" + plain.Line(it.Detail) + ")"
-	if repair := pool.Repair(it); repair != "" {
+	why := "it is " + string(it.Reason) + " (" + plain.Line(advice.Explain(it.Cause)) + ")"
+	if repair := advice.Command(pool.Repairs(it)...); repair != "" {
 		why += "; repair: " + repair
 	}
 	return why
@@ -121,7 +122,7 @@ func (x exports) rules() ([]*rule, error) {
 	var items []*standing.Item
 	for _, it := range x.pool.Items {
 		switch {
-		case it.Place.Shelf != tiers.Push || it.Facts == nil:
+		case it.Place.Shelf != tiers.Push || it.Origin != standing.FromTrunk:
 		case it.Reason == standing.Unverified:
 			return nil, errUnverified
 		case Takes(it):

@@ -10,7 +10,7 @@ import (
 	"poolgit/internal/agents/rulefile"
 	"poolgit/internal/git"
 	"poolgit/internal/plain"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
 
@@ -34,7 +34,7 @@ type target interface {
 	remove(p *plan) error
 }
 
-func targetOf(v provenance.View, agent agents.Agent) target {
+func targetOf(v snapshot.Snapshot, agent agents.Agent) target {
 	if i := slices.IndexFunc(rulefile.Formats, func(f rulefile.Format) bool { return f.Agent == agent }); i >= 0 {
 		return newFolder(v, rulefile.Formats[i])
 	}
@@ -44,12 +44,12 @@ func targetOf(v provenance.View, agent agents.Agent) target {
 // A folder holds a file for each rule, inside the agent's own rules folder.
 type folder struct {
 	rulefile.Format
-	view  provenance.View
+	view  snapshot.Snapshot
 	dir   string
 	files map[string][]byte // the exports that are there
 }
 
-func newFolder(v provenance.View, format rulefile.Format) *folder {
+func newFolder(v snapshot.Snapshot, format rulefile.Format) *folder {
 	f := &folder{format, v, format.Folder + "/poolgit", map[string][]byte{}}
 	if !v.File(f.dir).IsDir() {
 		return f
@@ -129,7 +129,7 @@ type block struct {
 }
 
 // BlockFile returns the path of the file that is read as the root's AGENTS.md.
-func BlockFile(v provenance.View) string {
+func BlockFile(v snapshot.Snapshot) string {
 	if file := v.File(rulefile.AgentsFile); file.IsLink() {
 		link, _ := v.Archive.Blob(file.ID)
 		return path.Clean(string(link))
@@ -137,7 +137,7 @@ func BlockFile(v provenance.View) string {
 	return rulefile.AgentsFile
 }
 
-func newBlock(v provenance.View) *block {
+func newBlock(v snapshot.Snapshot) *block {
 	b := &block{path: BlockFile(v)}
 	file, size := v.File(b.path), 0
 	if file.IsFile() {

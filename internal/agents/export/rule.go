@@ -12,7 +12,7 @@ import (
 	"poolgit/internal/agents/rulefile"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/standing"
 )
 
@@ -23,14 +23,14 @@ const label = "Standing rule from "
 type rule struct {
 	doc     *item.Doc
 	caveats []standing.Caveat // its sources'
-	view    provenance.View
+	view    snapshot.Snapshot
 
 	header   rulefile.Header
 	imports  bool   // it imports a file
 	rootBody string // for a file whose imports are read from the repository root
 }
 
-func newRule(v provenance.View, doc *item.Doc, caveats []standing.Caveat) *rule {
+func newRule(v snapshot.Snapshot, doc *item.Doc, caveats []standing.Caveat) *rule {
 	r := &rule{doc: doc, caveats: caveats, view: v}
 	r.header, r.rootBody = r.readHeader(), r.bodyFrom("")
 	return r

@@ -14,7 +14,7 @@ import (
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/proptest"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 )
 
 var pieces = []string{
@@ -30,7 +30,7 @@ func drawRule(t *rapid.T) *rule {
 	doc.Text = doc.Body
 	doc.Title, doc.Caveats = draw("title", " @raw/a.md "), []string{draw("caveat", " @raw/a.md ")}
 	doc.Scope.Tags = []string{draw("tag", " @raw/a.md ")}
-	return newRule(provenance.View{}, doc, nil)
+	return newRule(snapshot.Snapshot{}, doc, nil)
 }
 
 // Whatever items say, each has one label that stands as text, nothing is imported, and the block can be taken out again.
@@ -63,7 +63,7 @@ func BenchmarkBlock(b *testing.B) {
 	for b.Loop() {
 		rules := make([]*rule, 250)
 		for i := range rules {
-			rules[i] = newRule(provenance.View{}, item.Parse("push/a.md", data), nil)
+			rules[i] = newRule(snapshot.Snapshot{}, item.Parse("push/a.md", data), nil)
 		}
 		if err := new(block).write(&plan{files: map[string]planned{}}, rules); err != nil {
 			b.Fatal(err)

@@ -5,14 +5,14 @@ import (
 	"strings"
 
 	"poolgit/internal/item"
-	"poolgit/internal/provenance"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
 
 // Repoint returns a body whose @imports name the same files from another place.
 // spell says how a path from the repository root is written there. What names
 // no file, such as a package or a person, stays as it is.
-func Repoint(v provenance.View, doc *item.Doc, spell func(target string) string) []byte {
+func Repoint(v snapshot.Snapshot, doc *item.Doc, spell func(target string) string) []byte {
 	return doc.RewriteImports(func(name, text string) string {
 		if path.IsAbs(name) || strings.HasPrefix(name, "~") {
 			return text

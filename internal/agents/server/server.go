@@ -15,12 +15,12 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"poolgit/internal/compile"
 	"poolgit/internal/git"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
 	"poolgit/internal/verbs"
 	"poolgit/internal/version"
+	"poolgit/internal/view"
 )
 
 const instructions = "This is the team's context pool: its rules, decisions, notes and logs. Call compile when you begin a task. " +
@@ -37,7 +37,7 @@ type Server struct {
 // Serve answers a client until its input ends.
 func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	// An unknown actor is an error now, and not only at the first call.
-	if _, err := s.read(func(*standing.Pool, *compile.View) (string, error) { return "", nil }); err != nil {
+	if _, err := s.read(func(*standing.Pool, *view.View) (string, error) { return "", nil }); err != nil {
 		return err
 	}
 	server := mcp.NewServer(&mcp.Implementation{Name: "poolgit", Version: version.String()}, &mcp.ServerOptions{Instructions: instructions})
@@ -74,15 +74,15 @@ func add[In any](server *mcp.Server, name string, readOnly bool, run func(In) (s
 }
 
 // read opens the pool, as the actor sees it, for one call.
-func (s *Server) read(answer func(*standing.Pool, *compile.View) (string, error)) (string, error) {
+func (s *Server) read(answer func(*standing.Pool, *view.View) (string, error)) (string, error) {
 	pool, err := standing.Open(s.Repo, standing.Options{})
 	if err != nil {
 		return "", err
 	}
 	defer pool.Close()
-	view, err := compile.ViewOf(pool, s.Actor)
+	seen, err := view.Of(pool, s.Actor)
 	if err != nil {
 		return "", err
 	}
-	return answer(pool, view)
+	return answer(pool, seen)
 }

@@ -12,6 +12,7 @@ import (
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
 	"poolgit/internal/verbs"
+	"poolgit/internal/view"
 )
 
 type compileInput struct {
@@ -22,7 +23,7 @@ type compileInput struct {
 }
 
 func (s *Server) compile(in compileInput) (string, error) {
-	return s.read(func(pool *standing.Pool, _ *compile.View) (string, error) {
+	return s.read(func(pool *standing.Pool, _ *view.View) (string, error) {
 		if actor, _ := pool.Policy.Actor(s.Actor); actor.Budget > 0 { // read has checked the name
 			in.Budget = min(in.Budget, actor.Budget)
 		}
@@ -43,8 +44,8 @@ func (s *Server) search(in searchInput) (string, error) {
 	if in.Limit < 0 {
 		return "", errors.New("limit must be above zero")
 	}
-	return s.read(func(_ *standing.Pool, view *compile.View) (string, error) {
-		return listed(view.Search(in.Query, min(cmp.Or(in.Limit, 10), 100)))
+	return s.read(func(_ *standing.Pool, seen *view.View) (string, error) {
+		return listed(seen.Search(in.Query, min(cmp.Or(in.Limit, 10), 100)))
 	})
 }
 
@@ -53,26 +54,26 @@ type itemInput struct {
 }
 
 func (s *Server) show(in itemInput) (string, error) {
-	return s.read(func(pool *standing.Pool, view *compile.View) (string, error) {
-		versions, err := pool.FindAmong(in.Item, view.Sees)
-		items := make([]compile.Item, len(versions))
+	return s.read(func(pool *standing.Pool, seen *view.View) (string, error) {
+		versions, err := pool.FindAmong(in.Item, seen.Sees)
+		items := make([]view.Item, len(versions))
 		for i := 0; i < len(versions) && err == nil; i++ {
-			items[i], err = view.Describe(versions[i])
+			items[i], err = seen.Describe(versions[i])
 		}
 		return listed(items, err)
 	})
 }
 
-func listed(items []compile.Item, err error) (string, error) {
+func listed(items []view.Item, err error) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return plain.JSON(map[string][]compile.Item{"items": items})
+	return plain.JSON(map[string][]view.Item{"items": items})
 }
 
 func (s *Server) why(in itemInput) (string, error) {
-	return s.read(func(pool *standing.Pool, view *compile.View) (string, error) {
-		explanation, err := inspect.Why(pool, view, in.Item)
+	return s.read(func(pool *standing.Pool, seen *view.View) (string, error) {
+		explanation, err := inspect.Why(pool, seen, in.Item)
 		if err != nil {
 			return "", err
 		}

@@ -1,10 +1,8 @@
-package compile
+package view
 
 import (
 	"slices"
-	"strings"
 
-	"poolgit/internal/plain"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
 )
@@ -16,20 +14,25 @@ type Conflict struct {
 	Free int      `json:"free"` // how many free items in view contradict it
 }
 
-// disputes is what the items' contradicts keys come to in one view.
-type disputes struct {
+// Disputes are what the items' contradicts keys come to in one view.
+type Disputes struct {
 	refuted map[*standing.Item]bool
 	rivals  map[*standing.Item][]string
 	doubts  map[*standing.Item][]*standing.Item // by canonical item, the free ones that contradict it
 }
 
-func (v *View) findDisputes() disputes {
-	d := disputes{map[*standing.Item]bool{}, map[*standing.Item][]string{}, map[*standing.Item][]*standing.Item{}}
+// Disputes works out what contradicts what.
+func (v *View) Disputes() Disputes {
+	d := Disputes{
+		refuted: map[*standing.Item]bool{},
+		rivals:  map[*standing.Item][]string{},
+		doubts:  map[*standing.Item][]*standing.Item{},
+	}
 	for _, it := range v.pool.Items {
-		if len(it.Meta.Contradicts) == 0 {
+		if len(it.Ties.Contradicts) == 0 {
 			continue
 		}
-		for _, path := range v.pool.Named(it, it.Meta.Contradicts) {
+		for _, path := range v.pool.Named(it, it.Ties.Contradicts) {
 			if versions := v.pool.Versions(path); len(versions) > 0 && versions[0] != it {
 				d.add(v, it, versions[0])
 			}
@@ -38,9 +41,9 @@ func (v *View) findDisputes() disputes {
 	return d
 }
 
-func (d disputes) add(v *View, it, contradicted *standing.Item) {
+func (d Disputes) add(v *View, it, contradicted *standing.Item) {
 	switch {
-	case v.relies(it) && v.reason(contradicted) == standing.FreeTier:
+	case v.Relies(it) && v.Reason(contradicted) == standing.FreeTier:
 		d.refuted[contradicted] = true
 	case !v.Sees(it) || !v.Sees(contradicted):
 	case it.Reason == standing.FreeTier && contradicted.Tier() == tiers.TierCanonical:
@@ -53,22 +56,16 @@ func (d disputes) add(v *View, it, contradicted *standing.Item) {
 	}
 }
 
-// of returns what speaks against an item, and whether anything does.
-func (d disputes) of(it *standing.Item) (Conflict, bool) {
+// Any reports whether anything speaks against a canonical item.
+func (d Disputes) Any() bool { return len(d.rivals)+len(d.doubts) > 0 }
+
+// Refuted reports whether an item that may be relied on contradicts a free one.
+func (d Disputes) Refuted(it *standing.Item) bool { return d.refuted[it] }
+
+// Against returns what speaks against an item, and whether anything does.
+func (d Disputes) Against(it *standing.Item) (Conflict, bool) {
 	with := append([]string{}, d.rivals[it]...)
 	slices.Sort(with)
 	conflict := Conflict{it.Path, slices.Compact(with), len(d.doubts[it])}
 	return conflict, len(with) > 0 || conflict.Free > 0
-}
-
-// line is the conflict as the slice's Conflicts section has it.
-func (c Conflict) line() string {
-	var parts []string
-	if len(c.With) > 0 {
-		parts = append(parts, "is in conflict with "+someOf(c.With)+"; check which holds")
-	}
-	if c.Free > 0 {
-		parts = append(parts, "is contradicted by "+plain.Count(c.Free, "unchecked note")+", which does not change its standing")
-	}
-	return bullet("The item "+c.Path+" "+strings.Join(parts, ". It ")+".") + "\n"
 }

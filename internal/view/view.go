@@ -1,13 +1,14 @@
-package compile
+// Package view is the pool as one actor sees it while working on something: which items it
+// may learn of, which rules are in scope, what matches its words, and how each item is described.
+// It gives neither the words nor the name of an item that the actor may not see.
+package view
 
 import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 
-	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
@@ -32,8 +33,8 @@ type View struct {
 // Everything returns a view that nothing bounds.
 func Everything(pool *standing.Pool) *View { return &View{pool: pool} }
 
-// ViewOf returns an actor's view; for no name, that of the policy's default actor.
-func ViewOf(pool *standing.Pool, name string) (*View, error) {
+// Of returns an actor's view; for no name, that of the policy's default actor.
+func Of(pool *standing.Pool, name string) (*View, error) {
 	actor, err := pool.Policy.Actor(name)
 	if _, declared := pool.Policy.Actors[tiers.DefaultActor]; name == "" && declared {
 		name = tiers.DefaultActor
@@ -41,37 +42,66 @@ func ViewOf(pool *standing.Pool, name string) (*View, error) {
 	return &View{pool: pool, name: name, actor: actor}, err
 }
 
-func viewFor(pool *standing.Pool, request Request) (*View, error) {
-	v, err := ViewOf(pool, request.Actor)
+// A Context is who is working, and on what.
+type Context struct {
+	Actor   string
+	Paths   []string // as on a command line: from the current folder, or absolute
+	Tags    []string
+	Rely    []string // free items to rely on in this context alone
+	Grounds string   // for Rely
+}
+
+// In returns the view of an actor in a context.
+func In(pool *standing.Pool, context Context) (*View, error) {
+	v, err := Of(pool, context.Actor)
 	if err != nil {
 		return nil, err
 	}
-	v.grounds = request.Grounds
-	for _, tag := range request.Tags {
-		if tag != "" {
-			v.tags = append(v.tags, tag)
-		}
-	}
-	for _, name := range request.Paths {
+	v.grounds = context.Grounds
+	v.tags = slices.DeleteFunc(slices.Clone(context.Tags), func(tag string) bool { return tag == "" })
+	for _, name := range context.Paths {
 		if name != "" {
-			path := v.locate(name)
-			v.paths = append(v.paths, path)
-			if info, err := os.Stat(pool.Repo.File(path)); err == nil && info.IsDir() {
-				v.folders = append(v.folders, path)
-			}
+			v.addPath(v.locate(name))
 		}
 	}
-	for _, name := range request.Rely {
+	for _, name := range context.Rely {
 		versions, err := pool.FindAmong(name, v.Sees)
 		if err != nil {
 			return nil, err
 		}
-		if it := versions[0]; it.Reason != standing.FreeTier {
-			return nil, fmt.Errorf("--rely is for raw and provisional items; %s is gated, so only a warrant makes it reliable", plain.Line(it.Path))
+		if versions[0].Reason != standing.FreeTier {
+			return nil, fmt.Errorf("--rely is for raw and provisional items; %s is gated, "+
+				"so only a warrant makes it reliable", plain.Line(versions[0].Path))
 		}
 		v.relied = append(v.relied, versions[0])
 	}
 	return v, nil
+}
+
+func (v *View) addPath(path string) {
+	v.paths = append(v.paths, path)
+	if info, err := os.Stat(v.pool.Repo.File(path)); err == nil && info.IsDir() {
+		v.folders = append(v.folders, path)
+	}
+}
+
+// Actor returns the actor's name, which may be empty, and what the policy says of it.
+func (v *View) Actor() (string, tiers.Actor) { return v.name, v.actor }
+
+// Paths returns the paths of the context, from the repository root.
+func (v *View) Paths() []string { return v.paths }
+
+// Tags returns the tags of the context.
+func (v *View) Tags() []string { return v.tags }
+
+// Relied returns the free items that the context relies on.
+func (v *View) Relied() []*standing.Item { return v.relied }
+
+// Texts is the pool's method of that name. It may be called while Find is running.
+func (v *View) Texts(items []*standing.Item, read func(i int, data []byte)) error {
+	v.trunk.Lock()
+	defer v.trunk.Unlock()
+	return v.pool.Texts(items, read)
 }
 
 // locate returns a path from the repository root. A name is taken from the
@@ -108,7 +138,8 @@ func (v *View) SeesPath(path string) bool {
 	return !v.actor.Exclude.Match(path)
 }
 
-func (v *View) pushItems() []*standing.Item {
+// PushItems returns the items in view that enter every slice.
+func (v *View) PushItems() []*standing.Item {
 	var items []*standing.Item
 	for _, it := range v.pool.Items {
 		if it.Reach() == tiers.ReachPush && v.Sees(it) {
@@ -118,60 +149,16 @@ func (v *View) pushItems() []*standing.Item {
 	return items
 }
 
-// reason completes an item's standing with what depends on the context.
-func (v *View) reason(it *standing.Item) standing.Reason {
+// Reason completes an item's standing with what depends on the context.
+func (v *View) Reason(it *standing.Item) standing.Reason {
 	switch {
 	case it.Reason == standing.Warranted && it.Reach() == tiers.ReachPush:
-		return v.judge(it.Meta.Scope)
+		return v.JudgeScope(it.Facts.Meta.Scope)
 	case slices.Contains(v.relied, it):
 		return standing.Grounds
 	}
 	return it.Reason
 }
 
-func (v *View) relies(it *standing.Item) bool { return v.reason(it).Reliance() == standing.Rely }
-
-func (v *View) judge(scope item.Scope) standing.Reason {
-	if scope.Always {
-		return standing.InScope
-	}
-	among := func(names []string) func(string) bool {
-		return func(value string) bool {
-			return slices.ContainsFunc(names, func(name string) bool { return plain.Fold(name) == plain.Fold(value) })
-		}
-	}
-	var actors []string
-	if v.name != "" {
-		actors = []string{v.name}
-	}
-	open := !scope.Declared()
-	for _, dimension := range []struct {
-		declared, given []string
-		matches         func(string) bool
-		wider           bool // a given value takes in some of what is declared
-	}{
-		{scope.Paths, v.paths, func(path string) bool { return !strings.HasPrefix(path, "../") && scope.Paths.Match(path) }, slices.ContainsFunc(v.folders, scope.Paths.MayHold)},
-		{scope.Actors, actors, among(scope.Actors), false},
-		{scope.Tags, v.tags, among(scope.Tags), false},
-	} {
-		switch {
-		case len(dimension.declared) == 0 || slices.ContainsFunc(dimension.given, dimension.matches):
-		case len(dimension.given) == 0 || dimension.wider:
-			open = true
-		default:
-			return standing.OutOfScope
-		}
-	}
-	if open {
-		return standing.ScopeUnknown
-	}
-	return standing.InScope
-}
-
-func (v *View) situation() Situation {
-	a := v.actor
-	if _, declared := v.pool.Policy.Actors[v.name]; !declared {
-		return Situation{}
-	}
-	return Situation{v.name, a.Goal, a.May, a.MayNot, a.Returns, a.StopWhen}
-}
+// Relies reports whether an item may be relied on in this context.
+func (v *View) Relies(it *standing.Item) bool { return v.Reason(it).Reliance() == standing.Rely }

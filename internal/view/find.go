@@ -1,6 +1,7 @@
-package compile
+package view
 
 import (
+	"errors"
 	"path"
 	"path/filepath"
 	"slices"
@@ -14,10 +15,24 @@ import (
 	"poolgit/internal/tiers"
 )
 
+// MaxQuery is the length in bytes of the longest task or query.
+const MaxQuery = 1 << 20
+
+// CheckQuery refuses a text that is too long to search for.
+func CheckQuery(text string) error {
+	if len(text) > MaxQuery {
+		return errors.New("the text to search for is over the limit of 1 MiB; give the part that matters")
+	}
+	return nil
+}
+
+// Find ranks the items in view for a task in the view's context. A hit's entry is an index into the pool's items.
+func (v *View) Find(task string) (*search.Result, error) { return v.find(v.query(task)) }
+
 // Search returns up to limit of the items in view that match the query, ranked by
 // relevance alone. The text of each is a snippet.
 func (v *View) Search(query string, limit int) ([]Item, error) {
-	if err := checkTask(query); err != nil {
+	if err := CheckQuery(query); err != nil {
 		return nil, err
 	}
 	found, err := v.find(search.NewLookup(query))
@@ -25,14 +40,14 @@ func (v *View) Search(query string, limit int) ([]Item, error) {
 		return nil, err
 	}
 	items := []Item{}
-	for _, hit := range first(found.Hits, max(limit, 0)) {
+	for _, hit := range found.Hits[:min(len(found.Hits), max(limit, 0))] {
 		it := v.pool.Items[hit.Entry]
 		doc, err := v.pool.Doc(it)
 		if err != nil {
 			return nil, err
 		}
-		described := v.describe(it, doc)
-		described.Text = clean(found.Snippet(string(doc.Body), item.Markdown(it.Path)))
+		described := v.Label(it, doc)
+		described.Text = Clean(found.Snippet(string(doc.Body), item.Markdown(it.Path)))
 		described.Excerpt = described.Text != strings.TrimSpace(string(doc.Body))
 		items = append(items, described)
 	}
@@ -54,7 +69,7 @@ func (v *View) query(task string) *search.Query {
 	query := search.NewQuery(task, slices.Concat(v.paths, v.tags)...)
 	var tied []int
 	for entry, it := range v.pool.Items {
-		if slices.ContainsFunc(v.paths, func(path string) bool { return tiedTo(it, path) }) && v.Sees(it) {
+		if slices.ContainsFunc(v.paths, func(path string) bool { return v.tiedTo(it, path) }) && v.Sees(it) {
 			tied = append(tied, entry)
 		}
 	}
@@ -63,12 +78,17 @@ func (v *View) query(task string) *search.Query {
 }
 
 // tiedTo reports whether an item lies at path, watches it, or has it as a source.
-func tiedTo(it *standing.Item, path string) bool {
-	return it.Path == path || it.Meta.Watch != nil && it.Meta.Watch.Match(path) ||
-		slices.ContainsFunc(it.Meta.Sources, func(source string) bool {
-			rest, named := strings.CutPrefix(source, path)
-			return named && (rest == "" || rest[0] == '#' || rest[0] == ':')
-		})
+func (v *View) tiedTo(it *standing.Item, path string) bool {
+	names := func(source string) bool {
+		name, _ := tiers.CutFragment(source)
+		if name == path || strings.HasPrefix(source, path+":") { // a line number may follow
+			return true
+		}
+		resolved, inPool := v.pool.Policy.Resolve(it.Path, source)
+		return inPool && tiers.SamePath(resolved, path)
+	}
+	return it.Path == path || len(it.Ties.Watch) > 0 && it.Ties.Watch.Match(path) ||
+		slices.ContainsFunc(it.Ties.Sources, names)
 }
 
 // A corpus is the pool's items as the index takes them.
@@ -91,12 +111,12 @@ func (c corpus) Document(entry int) (search.Document, error) {
 		Notes:    slices.Concat(doc.Caveats, doc.InvalidatedBy),
 		Body:     string(doc.Body),
 		Markdown: item.Markdown(it.Path),
-		Changed:  it.Facts == nil && git.Hash(data, len(it.ID)) != it.ID,
+		Changed:  it.Origin != standing.FromTrunk && git.Hash(data, len(it.ID)) != it.ID,
 	}, err
 }
 
 func (c corpus) text(it *standing.Item) ([]byte, error) {
-	if it.Facts != nil {
+	if it.Origin == standing.FromTrunk {
 		c.trunk.Lock()
 		defer c.trunk.Unlock()
 	}

@@ -1,9 +1,10 @@
-package compile
+package view
 
 import (
 	"slices"
 	"strings"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
@@ -53,30 +54,31 @@ func (i *Item) CaveatLines() []string {
 // Describe returns an item with its whole text, and no word of what the view hides.
 func (v *View) Describe(it *standing.Item) (Item, error) {
 	doc, err := v.pool.Doc(it)
-	described := v.describe(it, doc)
-	described.Text = clean(string(doc.Body))
+	described := v.Label(it, doc)
+	described.Text = Clean(string(doc.Body))
 	return described, err
 }
 
-func (v *View) describe(it *standing.Item, doc *item.Doc) Item {
-	reason := v.reason(it)
+// Label returns all about an item but its text.
+func (v *View) Label(it *standing.Item, doc *item.Doc) Item {
+	reason := v.Reason(it)
 	described := Item{
-		Path: it.Path, Title: plain.Short(doc.Heading(), maxTitle),
+		Path: it.Path, Title: plain.Short(doc.Heading(), MaxTitle),
 		Tier: it.Tier(), Reach: it.Reach(), Reliance: reason.Reliance(), Reason: reason,
 		Caveats:       append([]string{}, doc.Caveats...),
 		InvalidatedBy: append([]string{}, doc.InvalidatedBy...),
 		ValidUntil:    doc.ValidUntil,
 		Watch:         slices.DeleteFunc(slices.Clone(doc.Watch), func(glob string) bool { return !v.SeesPath(glob) }),
 		Detail:        v.detail(it, reason),
-		Repair:        v.repair(it),
+		Repair:        v.Repair(it),
 	}
 	if reason == standing.Grounds {
 		described.Warrant.Grounds = v.grounds
 	}
-	if it.Facts == nil {
+	if it.Origin != standing.FromTrunk {
 		return described
 	}
-	described.Warrant = it.Facts.Warrant
+	described.Warrant = it.Facts.Pin
 	described.Warrant.Grounds = plain.Line(described.Warrant.Grounds)
 	described.CaveatSources = map[string]string{}
 	hidden := 0
@@ -94,36 +96,46 @@ func (v *View) describe(it *standing.Item, doc *item.Doc) Item {
 	return described
 }
 
-// detail explains a reason. Where the pool's own explanation could name a hidden
-// file, even one that is gone, a bounded view gets a general one.
+// detail explains a reason. Where the cause could name a hidden file, even one that is gone,
+// a bounded view gets only its outline.
 func (v *View) detail(it *standing.Item, reason standing.Reason) string {
-	switch scope := it.Meta.Scope; {
-	case reason == standing.ScopeUnknown && !scope.Declared():
-		return "applies to no stated scope"
-	case reason == standing.ScopeUnknown || reason == standing.OutOfScope:
-		return "applies only to " + scope.String()
-	case reason == standing.InScope && !scope.Always:
-		return "applies to " + scope.String()
-	case !v.bounded():
-	case reason == standing.SourceLapsed:
-		return "a source of it has changed or lapsed"
-	case reason == standing.Unwarranted:
-		return "it did not pass the gate"
-	case reason == standing.Conflict:
-		return "another canonical item says otherwise"
-	case reason == standing.Stale && !v.SeesPath(it.Facts.Stale):
-		return "a path that it watches has changed"
+	switch reason {
+	case standing.InScope, standing.OutOfScope, standing.ScopeUnknown:
+		return advice.Scope(it.Facts.Meta.Scope, reason)
+	case standing.Stale:
+		if v.SeesPath(it.Cause.Path) {
+			return advice.Explain(it.Cause)
+		}
 	}
-	return it.Detail
+	if outline := advice.Outline(reason); outline != "" && v.bounded() {
+		return outline
+	}
+	return advice.Explain(it.Cause)
 }
 
-// repair returns the command that repairs an item, unless that names a hidden one.
-func (v *View) repair(it *standing.Item) string {
-	command := v.pool.Repair(it)
-	if command != "" && v.bounded() && slices.ContainsFunc(v.pool.Items, func(other *standing.Item) bool {
-		return other.Facts != nil && !other.Sound() && !v.Sees(other) && strings.Contains(command, strings.Trim(plain.Arg(other.Path), "$'"))
-	}) {
+// Repair returns the command that repairs an item, unless that names a hidden one.
+func (v *View) Repair(it *standing.Item) string {
+	repairs := v.pool.Repairs(it)
+	namesHidden := func(r standing.Repair) bool { return r.Path != "" && r.Path != it.Path && !v.SeesPath(r.Path) }
+	if slices.ContainsFunc(repairs, namesHidden) {
 		return ""
 	}
-	return command
+	return advice.Command(repairs...)
 }
+
+// Clean returns an item's text as a slice holds it: with no control characters,
+// no white space on blank lines, and no blank lines around it.
+func Clean(text string) string {
+	var b strings.Builder
+	b.Grow(len(text))
+	for line := range strings.Lines(plain.Block(text)) {
+		if strings.TrimSpace(line) == "" {
+			line = "\n"
+		}
+		b.WriteString(line)
+	}
+	return strings.Trim(b.String(), "\n")
+}
+
+// MaxTitle is the length in characters past which a title is cut.
+const MaxTitle = 120

@@ -1,8 +1,9 @@
-package provenance
+package snapshot
 
 import (
 	"poolgit/internal/git"
 	"poolgit/internal/item"
+	"poolgit/internal/plain"
 )
 
 // A reading is a blob as Markdown, or as a file without frontmatter.
@@ -19,13 +20,14 @@ func (a *Archive) BodyIDs(files []git.File) []git.ID {
 	var blobs []git.ID
 	for _, f := range files {
 		if a.bodies[readingOf(f)] == "" {
-			unread, blobs = append(unread, f), append(blobs, f.ID)
+			unread = append(unread, f)
+			blobs = append(blobs, f.ID)
 		}
 	}
 	a.Blobs(blobs, func(i int, data []byte, _ int) {
 		f := unread[i]
 		doc := item.Parse(f.Path, data)
-		a.bodies[readingOf(f)] = git.Hash(BodyKey(doc.Body), len(f.ID))
+		a.bodies[readingOf(f)] = git.Hash(plain.BodyKey(doc.Body), len(f.ID))
 		a.Remember(f, new(doc.Meta))
 	})
 	ids := make([]git.ID, len(files))

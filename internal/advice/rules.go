@@ -1,0 +1,77 @@
+// Package advice puts the gate's findings and the causes of an item's standing in words,
+// each with what to do about it. The hooks, the Action, the commands and the slices all
+// take their words from here.
+package advice
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"poolgit/internal/gate"
+	"poolgit/internal/plain"
+)
+
+// A ruleText is all that is said about one rule, wherever it refuses.
+type ruleText struct {
+	meaning string // what the rule protects
+	flags   string // how to satisfy it in a poolgit command
+}
+
+var ruleTexts = map[gate.Rule]ruleText{
+	gate.WarrantMissing: {
+		"AI agents rely on these files, so a commit that changes them must state its grounds",
+		`add --warrant "<why this holds>", or keep it in the provisional tier`,
+	},
+	gate.CompactionUnwarranted: {
+		"these files are evidence that AI agents rely on, so a commit that cuts them must state its grounds",
+		`add --warrant "<why nothing that matters is lost>"`,
+	},
+	gate.ProvenanceMissing: {
+		"what AI agents rely on must say where it came from",
+		"add --source FILE, URL or TEXT",
+	},
+	gate.InvalidationMissing: {
+		"what AI agents rely on must say when it stops holding",
+		`add --valid-until 90d, --watch GLOB or --invalidated-by "what would end it"`,
+	},
+	gate.FrontmatterInvalid: {
+		"the YAML between the --- lines at the top of these files cannot be read", "",
+	},
+	gate.SourceMissing: {
+		"what AI agents rely on must keep its sources",
+		"correct the source, or bring the file back",
+	},
+	gate.Contamination: {
+		"text that anyone may write must not reach AI agents as if it were settled",
+		"remove the link or the @, or put the @ in backticks",
+	},
+	gate.PolicyInvalid: {
+		"the file that says what is gated cannot be read", "",
+	},
+	gate.TrunkRewritten: {
+		"rewriting the trunk would change what AI agents rely on", "",
+	},
+}
+
+// Meaning says in one line what a rule protects.
+func Meaning(rule gate.Rule) string { return cmp.Or(ruleTexts[rule].meaning, string(rule)) }
+
+// ForCommand words findings for someone who has just typed a poolgit command.
+func ForCommand(findings []gate.Finding) string {
+	const mostShown = 10
+	shown := findings[:min(len(findings), mostShown)]
+	var b strings.Builder
+	b.WriteString("the gate would refuse this, so nothing was written")
+	for i, f := range shown {
+		fmt.Fprintf(&b, "\n  %s: %s: %s", f.Rule, plain.Line(f.Path), plain.Line(f.Message))
+		lastOfRule := i+1 == len(shown) || shown[i+1].Rule != f.Rule
+		if flags := ruleTexts[f.Rule].flags; flags != "" && lastOfRule {
+			b.WriteString("\n    fix: " + flags)
+		}
+	}
+	if len(findings) > len(shown) {
+		fmt.Fprintf(&b, "\n  and %d more", len(findings)-len(shown))
+	}
+	return b.String()
+}

@@ -1,0 +1,41 @@
+package standing
+
+import (
+	"poolgit/internal/gate"
+	"poolgit/internal/git"
+	"poolgit/internal/provenance"
+)
+
+// A CauseKind is one of the ways in which a reason comes about.
+type CauseKind uint8
+
+// The kinds of cause. Each comment names the fields of Cause that go with it.
+const (
+	NotLanded         CauseKind = iota + 1 // Text is the trunk's name; Fault, if it would be refused
+	RemovalNotLanded                       // Text is the trunk's name
+	NoTrunk                                //
+	BeyondShallow                          //
+	ChangeUnwarranted                      // Event
+	RuleFailed                             // Fault
+	StatusNotAccepted                      // Text is the status
+	DatePassed                             // Text is the date
+	WatchChanged                           // Path, since Commit
+	SourceCut                              // Path and Loss
+	SourceWithdrawn                        // Path
+	SourceUnsound                          // Path and Reason
+	SourceDropped                          // Path had the Reason when Commit dropped it
+	Contradicts                            // Path
+	ContradictedBy                         // Path
+)
+
+// A Cause is what brought about an item's reason. The package advice puts it in words.
+type Cause struct {
+	Kind   CauseKind
+	Path   string // the other file that it concerns
+	Commit git.ID
+	Text   string
+	Reason Reason
+	Loss   provenance.Loss
+	Event  *gate.Event
+	Fault  *gate.Finding
+}

@@ -1,4 +1,4 @@
-package server
+package mcp
 
 import (
 	"context"
@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
-	"github.com/modelcontextprotocol/go-sdk/mcp"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 // A transport answers every call that it has read before it reports the end of
@@ -16,9 +16,12 @@ type transport struct {
 	out io.Writer
 }
 
-func (t *transport) Connect(ctx context.Context) (mcp.Connection, error) {
-	inner, err := (&mcp.IOTransport{Reader: io.NopCloser(t.in), Writer: keptOpen{t.out}}).Connect(ctx)
-	return &connection{Connection: inner, open: map[jsonrpc.ID]bool{}, answered: sync.NewCond(new(sync.Mutex))}, err
+func (t *transport) Connect(ctx context.Context) (sdk.Connection, error) {
+	inner, err := (&sdk.IOTransport{Reader: io.NopCloser(t.in), Writer: keptOpen{t.out}}).Connect(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &connection{Connection: inner, open: map[jsonrpc.ID]bool{}, answered: sync.NewCond(new(sync.Mutex))}, nil
 }
 
 type keptOpen struct{ io.Writer }
@@ -26,7 +29,7 @@ type keptOpen struct{ io.Writer }
 func (keptOpen) Close() error { return nil }
 
 type connection struct {
-	mcp.Connection
+	sdk.Connection
 	open     map[jsonrpc.ID]bool // the calls that have no answer yet; nil once none can be given
 	answered *sync.Cond
 }

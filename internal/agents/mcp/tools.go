@@ -1,7 +1,8 @@
-package server
+package mcp
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"strings"
 
@@ -17,17 +18,18 @@ import (
 
 type compileInput struct {
 	Task   string   `json:"task,omitempty"   jsonschema:"What you are about to do, in any words"`
-	Paths  []string `json:"paths,omitempty"  jsonschema:"The files that the task touches, from the repository root; they bring rules into scope"`
+	Paths  []string `json:"paths,omitempty"  jsonschema:"The task's files, from the repository root; they bring rules"`
 	Tags   []string `json:"tags,omitempty"   jsonschema:"Tags of the task; they bring rules into scope"`
 	Budget int      `json:"budget,omitempty" jsonschema:"The most tokens that the answer may take"`
 }
 
-func (s *Server) compile(in compileInput) (string, error) {
-	return s.read(func(pool *standing.Pool, _ *view.View) (string, error) {
+func (s *Server) compile(ctx context.Context, in compileInput) (string, error) {
+	return s.read(ctx, func(pool *standing.Pool, _ *view.View) (string, error) {
 		if actor, _ := pool.Policy.Actor(s.Actor); actor.Budget > 0 { // read has checked the name
 			in.Budget = min(in.Budget, actor.Budget)
 		}
-		slice, err := compile.Compile(pool, compile.Request{Task: in.Task, Actor: s.Actor, Paths: in.Paths, Tags: in.Tags, Budget: in.Budget})
+		request := compile.Request{Task: in.Task, Actor: s.Actor, Paths: in.Paths, Tags: in.Tags, Budget: in.Budget}
+		slice, err := compile.Compile(pool, request)
 		if err != nil {
 			return "", err
 		}
@@ -40,11 +42,11 @@ type searchInput struct {
 	Limit int    `json:"limit,omitempty" jsonschema:"The most items to list: 10 by default, and never over 100"`
 }
 
-func (s *Server) search(in searchInput) (string, error) {
+func (s *Server) search(ctx context.Context, in searchInput) (string, error) {
 	if in.Limit < 0 {
 		return "", errors.New("limit must be above zero")
 	}
-	return s.read(func(_ *standing.Pool, seen *view.View) (string, error) {
+	return s.read(ctx, func(_ *standing.Pool, seen *view.View) (string, error) {
 		return listed(seen.Search(in.Query, min(cmp.Or(in.Limit, 10), 100)))
 	})
 }
@@ -53,14 +55,20 @@ type itemInput struct {
 	Item string `json:"item" jsonschema:"The item's path, as compile or search gave it"`
 }
 
-func (s *Server) show(in itemInput) (string, error) {
-	return s.read(func(pool *standing.Pool, seen *view.View) (string, error) {
+func (s *Server) show(ctx context.Context, in itemInput) (string, error) {
+	return s.read(ctx, func(pool *standing.Pool, seen *view.View) (string, error) {
 		versions, err := pool.FindAmong(in.Item, seen.Sees)
-		items := make([]view.Item, len(versions))
-		for i := 0; i < len(versions) && err == nil; i++ {
-			items[i], err = seen.Describe(versions[i])
+		if err != nil {
+			return "", err
 		}
-		return listed(items, err)
+		items := make([]view.Item, len(versions))
+		for i, version := range versions {
+			items[i], err = seen.Describe(version)
+			if err != nil {
+				return "", err
+			}
+		}
+		return listed(items, nil)
 	})
 }
 
@@ -71,8 +79,8 @@ func listed(items []view.Item, err error) (string, error) {
 	return plain.JSON(map[string][]view.Item{"items": items})
 }
 
-func (s *Server) why(in itemInput) (string, error) {
-	return s.read(func(pool *standing.Pool, seen *view.View) (string, error) {
+func (s *Server) why(ctx context.Context, in itemInput) (string, error) {
+	return s.read(ctx, func(pool *standing.Pool, seen *view.View) (string, error) {
 		explanation, err := inspect.Why(pool, seen, in.Item)
 		if err != nil {
 			return "", err
@@ -84,14 +92,21 @@ func (s *Server) why(in itemInput) (string, error) {
 type captureInput struct {
 	Text    string   `json:"text"              jsonschema:"The note, in Markdown"`
 	Title   string   `json:"title,omitempty"   jsonschema:"What it says, in one line"`
-	To      string   `json:"to,omitempty"      jsonschema:"raw (the default) for what you observed, or provisional for a hypothesis or a proposal"`
+	To      string   `json:"to,omitempty"      jsonschema:"raw (the default) if you saw it; provisional for a guess"`
 	Tags    []string `json:"tags,omitempty"    jsonschema:"Words to find it by"`
 	Sources []string `json:"sources,omitempty" jsonschema:"Where it comes from: items' paths, URLs or plain words"`
 	Caveats []string `json:"caveats,omitempty" jsonschema:"What a reader must know before trusting it"`
 }
 
-func (s *Server) capture(in captureInput) (string, error) {
-	k := verbs.Capture{To: tiers.ShelfNamed(cmp.Or(in.To, "raw")), Title: in.Title, Tags: in.Tags, Sources: in.Sources, Caveats: in.Caveats, Auto: true}
+func (s *Server) capture(ctx context.Context, in captureInput) (string, error) {
+	k := verbs.Capture{
+		To:      tiers.ShelfNamed(cmp.Or(in.To, "raw")),
+		Title:   in.Title,
+		Tags:    in.Tags,
+		Sources: in.Sources,
+		Caveats: in.Caveats,
+		Auto:    true,
+	}
 	text := strings.TrimRight(compile.Strip(in.Text), "\n") + "\n"
 	switch {
 	case k.To != tiers.Raw && k.To != tiers.Provisional:
@@ -101,7 +116,7 @@ func (s *Server) capture(in captureInput) (string, error) {
 	case len(text) > item.MaxBytes:
 		return "", errors.New("text is over the limit of 8 MiB")
 	}
-	notes, err := k.Keep(s.Repo, verbs.Input{Data: []byte(plain.Block(text))})
+	notes, err := k.Keep(s.Repo.WithContext(ctx), verbs.Input{Data: []byte(plain.Block(text))})
 	if err != nil {
 		return "", err
 	}

@@ -9,51 +9,58 @@ import (
 	"poolgit/internal/view"
 )
 
-// formatVersion is that of the JSON.
+// formatVersion is the version of a slice's JSON.
 const formatVersion = 1
 
 // tokensPerName is how much budget earns the name of one more item that was left out.
 const tokensPerName = 4000
 
-// assemble writes out what was fitted. gaps are those of the plan's that have room.
+// assemble writes out what was fitted. Of the plan's gaps, only the given ones have room in the Markdown.
 func (c *cutter) assemble(p *plan, gaps []string) *Slice {
 	s := &Slice{
 		Version: formatVersion, Trunk: c.pool.Tip, Situation: c.situation(), Budget: c.budget.tokens,
-		Items: []view.Item{}, Omitted: []Omission{}, Conflicts: []view.Conflict{}, Gaps: append([]string{}, p.gaps...),
+		Items: []view.Item{}, Omitted: []Omission{}, Conflicts: []view.Conflict{}, Gaps: []string{},
 	}
-	push, pull := c.shown(p.rules, p.reminders), c.shown(p.required, p.matches)
-	slices.SortStableFunc(pull, func(a, b *card) int { return cmp.Compare(b.Reliance, a.Reliance) }) // rely, then consult
+	push := c.shown(p.rules, p.reminders)
+	pull := c.shown(p.required, p.matches)
+	slices.SortStableFunc(pull, reliableFirst)
 	var cut []string
 	for _, k := range slices.Concat(push, pull) {
-		s.Items = append(s.Items, k.Item)
-		if k.conflict != nil && (k.Text != "" || k.whole()) {
+		s.Items = append(s.Items, k.shownItem())
+		if k.conflict != nil && (k.text != "" || k.whole()) {
 			s.Conflicts = append(s.Conflicts, *k.conflict)
 		}
-		if k.Excerpt {
+		if k.excerpt {
 			cut = append(cut, k.Path)
 		}
 	}
 
-	leftPull, leftPush := c.leftOut(p.required, p.matches), c.leftOut(p.reminders)
+	leftPull := c.leftOut(p.required, p.matches)
+	leftPush := c.leftOut(p.reminders)
 	best := standing.PathsOf(slices.Concat(first(leftPull, maxOmitted), leftPush))
 	for _, path := range best {
 		s.Omitted = append(s.Omitted, Omission{path, OverBudget})
 	}
 	s.Omitted = append(s.Omitted, p.omitted...)
-	if short := (shortfall{len(leftPull), len(leftPush), len(p.gaps) - len(gaps), len(cut)}); short != (shortfall{}) {
-		gap := c.shortfallGap(short, append(best, cut...))
-		s.Gaps, gaps = append(s.Gaps, gap), append(gaps, gap)
-	}
-	for i, gap := range s.Gaps {
-		s.Gaps[i] = inline(gap)
+	short := shortfall{pull: len(leftPull), push: len(leftPush), gaps: len(p.gaps) - len(gaps), cut: len(cut)}
+	shortGaps := c.shortfallGaps(short, append(best, cut...))
+	for _, gap := range slices.Concat(p.gaps, shortGaps) {
+		s.Gaps = append(s.Gaps, inline(gap))
 	}
 
-	block := func(k *card) string { return k.block }
-	s.Markdown = legend + s.Situation.markdown() + section(pushHeading, push, block) + section(pullHeading, pull, block) +
-		section(conflictsHeading, s.Conflicts, conflictLine) + section(gapsHeading, gaps, bullet)
+	s.Markdown = legend + s.Situation.markdown() +
+		section(pushHeading, push, cardBlock) +
+		section(pullHeading, pull, cardBlock) +
+		section(conflictsHeading, s.Conflicts, conflictLine) +
+		section(gapsHeading, slices.Concat(gaps, shortGaps), bullet)
 	s.Tokens = c.measure(s.Markdown).tokens
 	return s
 }
+
+// reliableFirst orders cards by reliance. It rests on "rely" sorting after "consult".
+func reliableFirst(a, b *card) int { return cmp.Compare(b.Reliance, a.Reliance) }
+
+func cardBlock(k *card) string { return k.block }
 
 func section[T any](heading string, parts []T, block func(T) string) string {
 	if len(parts) == 0 {
@@ -73,13 +80,16 @@ func (c *cutter) leftOut(lists ...[]*standing.Item) []*standing.Item {
 	})
 }
 
-// shortfallGap names as many of the best paths as there is room for. Room to
-// name none was kept from the start.
-func (c *cutter) shortfallGap(short shortfall, best []string) string {
+// shortfallGaps returns the gap that tells what the budget left out, if it left anything out. The gap names
+// as many of the best paths as there is room for. Room for the gap without any name was kept from the start.
+func (c *cutter) shortfallGaps(short shortfall, best []string) []string {
+	if short == (shortfall{}) {
+		return nil
+	}
 	room := c.room.plus(c.measure(bullet(short.gap(nil))))
 	best = first(best, min(maxNamed, 1+c.budget.tokens/tokensPerName))
 	for len(best) > 0 && !c.measure(bullet(short.gap(best))).fits(room) {
 		best = best[:len(best)-1]
 	}
-	return short.gap(best)
+	return []string{short.gap(best)}
 }

@@ -16,16 +16,29 @@ import (
 // to an excerpt, to its whole text, and is paid for at each step.
 type card struct {
 	view.Item
+	form
 	body     string
 	markdown bool
 	notes    string
 	conflict *view.Conflict
 
-	block string // its Markdown so far
-	cost  size   // of that, and of its line under Conflicts
+	passages    []search.Passage // the body's passages, best first
+	passageSize int              // the size that they were cut to
+}
 
-	passages    []search.Passage // best first
-	passageSize int
+// A form is how much of an item a slice shows. The zero form shows nothing.
+type form struct {
+	text    string
+	excerpt bool   // text is not all of the body
+	block   string // the Markdown: label, notes and text
+	cost    size   // the size of the block and of the item's line under Conflicts
+}
+
+// shownItem returns the item with the text that the slice shows of it.
+func (k *card) shownItem() view.Item {
+	shown := k.Item
+	shown.Text, shown.Excerpt = k.text, k.excerpt
+	return shown
 }
 
 // maxBytesPerToken is more than any real text comes to. It spares counting a
@@ -39,11 +52,13 @@ func (c *cutter) card(it *standing.Item) *card {
 
 // read makes the cards that items lack, asking Git for all of them at once.
 func (c *cutter) read(items []*standing.Item) {
-	if items = slices.DeleteFunc(slices.Clone(items), func(it *standing.Item) bool { return c.cards[it] != nil }); len(items) == 0 {
+	items = slices.DeleteFunc(slices.Clone(items), func(it *standing.Item) bool { return c.cards[it] != nil })
+	if len(items) == 0 {
 		return
 	}
 	docs := make([]*item.Doc, len(items))
-	c.err = cmp.Or(c.err, c.Texts(items, func(i int, data []byte) { docs[i] = item.Parse(items[i].Path, slices.Clone(data)) }))
+	err := c.Texts(items, func(i int, data []byte) { docs[i] = item.Parse(items[i].Path, slices.Clone(data)) })
+	c.err = cmp.Or(c.err, err)
 	for i, doc := range docs {
 		if doc != nil {
 			c.cards[items[i]] = c.newCard(items[i], doc)
@@ -52,15 +67,15 @@ func (c *cutter) read(items []*standing.Item) {
 }
 
 func (c *cutter) newCard(it *standing.Item, doc *item.Doc) *card {
-	k := &card{Item: c.Label(it, doc), body: string(doc.Body), markdown: item.Markdown(it.Path)}
-	k.notes = notes(&k.Item, it)
+	labelled := c.Label(it, doc)
+	k := &card{Item: labelled, body: string(doc.Body), markdown: item.Markdown(it.Path), notes: notes(&labelled, it)}
 	if conflict, disputed := c.disputes.Against(it); disputed {
 		k.conflict = &conflict
 	}
 	return k
 }
 
-func (k *card) whole() bool { return k.block != "" && !k.Excerpt }
+func (k *card) whole() bool { return k.block != "" && !k.excerpt }
 
 // nameBlock is the least that a push item shrinks to.
 func (k *card) nameBlock() string { return label(&k.Item, extentName, "") + "\n" }
@@ -68,30 +83,32 @@ func (k *card) nameBlock() string { return label(&k.Item, extentName, "") + "\n"
 // name shows an item's title and path, if they fit in limit.
 func (c *cutter) name(k *card, limit size) bool {
 	block := k.nameBlock()
-	return c.show(k, "", true, block, c.measure(block), limit)
+	return c.show(k, form{excerpt: true, block: block, cost: c.measure(block)}, limit)
 }
 
 // showWhole shows all of an item, if it fits in limit.
 func (c *cutter) showWhole(k *card, limit size) bool {
-	return k.whole() || len(k.body)/maxBytesPerToken <= limit.tokens && c.showText(k, view.Clean(k.body), false, limit)
+	mayFit := len(k.body)/maxBytesPerToken <= limit.tokens
+	return k.whole() || mayFit && c.showText(k, view.Clean(k.body), false, limit)
 }
 
 // showBest shows all of an item or else the best excerpt that fits in limit, and
 // reports whether it did. See excerpt for context.
 func (c *cutter) showBest(k *card, limit, context size) bool {
-	if limit = limit.atMost(c.room.plus(k.cost)); c.showWhole(k, limit) {
+	limit = limit.atMost(c.room.plus(k.cost))
+	if c.showWhole(k, limit) {
 		return true
 	}
 	frame := c.measure(label(&k.Item, extentExcerpt, "") + k.notes + "\n").plus(c.conflictCost(k))
 	text, partial := c.excerpt(k, limit.minus(frame), context)
-	return len(text) > len(k.Text) && c.showText(k, text, partial, limit)
+	return len(text) > len(k.text) && c.showText(k, text, partial, limit)
 }
 
 // showWarrant adds the grounds on which a shown item is warranted, if they fit.
 func (c *cutter) showWarrant(k *card) {
-	if k.Text != "" && (k.Reason == standing.Warranted || k.Reason == standing.InScope) {
+	if k.text != "" && (k.Reason == standing.Warranted || k.Reason == standing.InScope) {
 		k.notes = bullet(warrantKey+plain.Short(k.Warrant.Grounds, maxGrounds)) + k.notes
-		c.showText(k, k.Text, k.Excerpt, c.budget)
+		c.showText(k, k.text, k.excerpt, c.budget)
 	}
 }
 
@@ -105,16 +122,19 @@ func (c *cutter) showText(k *card, text string, excerpt bool, limit size) bool {
 		block += fenced(text)
 	}
 	block += "\n"
-	return c.show(k, text, excerpt, block, c.measure(block).plus(c.conflictCost(k)), limit)
+	cost := c.measure(block).plus(c.conflictCost(k))
+	return c.show(k, form{text: text, excerpt: excerpt, block: block, cost: cost}, limit)
 }
 
-// show is the one place where a card takes room.
-func (c *cutter) show(k *card, text string, excerpt bool, block string, cost, limit size) bool {
+// show gives a card a new form, if that fits in limit and in the room that is left.
+// It is the only place where a card takes room.
+func (c *cutter) show(k *card, shown form, limit size) bool {
 	room := c.room.plus(k.cost)
-	if !cost.fits(limit.atMost(room)) {
+	if !shown.cost.fits(limit.atMost(room)) {
 		return false
 	}
-	k.Text, k.Excerpt, k.block, k.cost, c.room = text, excerpt, block, cost, room.minus(cost)
+	k.form = shown
+	c.room = room.minus(shown.cost)
 	return true
 }
 

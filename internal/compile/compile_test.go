@@ -89,7 +89,10 @@ func TestInvariant7PushItemIsJudgedAtEveryRecall(t *testing.T) {
 	}{
 		{"push/always.md", compile.Request{}, standing.InScope},
 		{"push/none.md", compile.Request{Task: "two", Paths: []string{"src/a.go"}}, standing.ScopeUnknown},
-		{"push/both.md", compile.Request{Paths: []string{"web/a.ts", "./src/a.go"}, Tags: []string{"API"}}, standing.InScope},
+		{
+			"push/both.md", compile.Request{Paths: []string{"web/a.ts", "./src/a.go"}, Tags: []string{"API"}},
+			standing.InScope,
+		},
 		{"push/both.md", compile.Request{Paths: []string{r.File("src/a.go")}, Tags: []string{"api"}}, standing.InScope},
 		{"push/both.md", compile.Request{Paths: []string{"src/a.go"}}, standing.ScopeUnknown},
 		{"push/both.md", compile.Request{Paths: []string{"src/../web/a.ts"}}, standing.OutOfScope},
@@ -132,7 +135,8 @@ func TestBudgetIsFilledWithTextAndNotLabels(t *testing.T) {
 	} {
 		r := poolOf(t, files...)
 		for _, budget := range []int{1500, 8000} {
-			slice, text := cut(t, r, compile.Request{Task: "tokens", Budget: budget}), 0
+			slice := cut(t, r, compile.Request{Task: "tokens", Budget: budget})
+			text := 0
 			for _, it := range slice.Items {
 				text += realTokens(t, it.Text)
 			}
@@ -174,10 +178,14 @@ func TestConsultOnlyPushItemsShrink(t *testing.T) {
 
 func TestExcerptKeepsItsBestSectionAndAllCaveats(t *testing.T) {
 	sections := strings.Repeat("## Other\n\n"+filler+"\n", 30)
-	r := poolOf(t, "canonical/guide.md", gittest.Item(sections+"## Expiry\n\n"+filler+"Tokens last 15 minutes.\n\n"+sections, "caveats: [Staging only]"))
+	body := sections + "## Expiry\n\n" + filler + "Tokens last 15 minutes.\n\n" + sections
+	r := poolOf(t, "canonical/guide.md", gittest.Item(body, "caveats: [Staging only]"))
 	for _, budget := range []int{200, 1000, 8000} {
 		slice := cut(t, r, compile.Request{Task: "tokens", Budget: budget})
-		for _, want := range []string{"excerpt: canonical/guide.md", "Expiry", "Tokens last 15 minutes.", "Caveat: Staging only", "Invalidated by: ", "poolgit show"} {
+		for _, want := range []string{
+			"excerpt: canonical/guide.md", "Expiry", "Tokens last 15 minutes.",
+			"Caveat: Staging only", "Invalidated by: ", "poolgit show",
+		} {
 			if !strings.Contains(slice.Markdown, want) {
 				t.Errorf("budget %d: no %q in:\n%s", budget, want, slice.Markdown)
 			}
@@ -188,24 +196,31 @@ func TestExcerptKeepsItsBestSectionAndAllCaveats(t *testing.T) {
 func TestExcerptOfARecordKeepsItsDecision(t *testing.T) {
 	options := strings.Repeat("## Option\n\nTokens could last a day. "+filler+"\n", 30)
 	for _, heading := range []string{"## Decision", "## 3. Decision Outcome", "## 決定"} {
-		r := poolOf(t, "canonical/record.md", gittest.Item(options+heading+"\n\nWe chose fifteen minutes, since that is what our provider allows.\n\n"+options))
+		decision := heading + "\n\nWe chose fifteen minutes, since that is what our provider allows.\n\n"
+		r := poolOf(t, "canonical/record.md", gittest.Item(options+decision+options))
 		slice := cut(t, r, compile.Request{Task: "tokens", Budget: 1000})
-		if !strings.Contains(slice.Markdown, "We chose fifteen minutes") || !strings.Contains(slice.Markdown, "Tokens could last") {
+		if !strings.Contains(slice.Markdown, "We chose fifteen minutes") ||
+			!strings.Contains(slice.Markdown, "Tokens could last") {
 			t.Errorf("under %s:\n%s", heading, slice.Markdown)
 		}
 	}
 }
 
 func TestARuleThatIsTooLongFillsTheBudget(t *testing.T) {
-	r := poolOf(t, "push/rules.md", gittest.Item(strings.Repeat("- Always do the careful thing when you edit code.\n", 300), "scope: always"))
+	body := strings.Repeat("- Always do the careful thing when you edit code.\n", 300)
+	r := poolOf(t, "push/rules.md", gittest.Item(body, "scope: always"))
 	if slice := cut(t, r, compile.Request{Task: "hello", MaxBytes: 10_000}); len(slice.Markdown) < 9000 {
 		t.Errorf("%d bytes:\n%s", len(slice.Markdown), slice.Markdown)
 	}
 }
 
 func TestOfEqualTwinsTheOneWithCaveatsIsShown(t *testing.T) {
-	r := poolOf(t, "canonical/a.md", gittest.Item("Tokens last."), "canonical/b.md", gittest.Item("Tokens last.", "caveats: [Staging only]"))
-	if slice := cut(t, r, compile.Request{Task: "tokens"}); len(slice.Items) != 1 || !strings.Contains(slice.Markdown, "Staging only") {
+	r := poolOf(t,
+		"canonical/a.md", gittest.Item("Tokens last."),
+		"canonical/b.md", gittest.Item("Tokens last.", "caveats: [Staging only]"),
+	)
+	slice := cut(t, r, compile.Request{Task: "tokens"})
+	if len(slice.Items) != 1 || !strings.Contains(slice.Markdown, "Staging only") {
 		t.Errorf("got:\n%s", slice.Markdown)
 	}
 }
@@ -226,8 +241,9 @@ func BenchmarkCompile(b *testing.B) {
 		many(20, "push/%d.md", gittest.Item("Rule %d.\n", "scope: {paths: [web/**]}")),
 	)...))
 	defer pool.Close()
+	request := compile.Request{Task: "why does the thread pool stall when the cache is warmed"}
 	for b.Loop() {
-		if _, err := compile.Compile(pool, compile.Request{Task: "why does the thread pool stall when the cache is warmed"}); err != nil {
+		if _, err := compile.Compile(pool, request); err != nil {
 			b.Fatal(err)
 		}
 	}

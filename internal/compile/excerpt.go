@@ -12,7 +12,7 @@ import (
 
 const (
 	ellipsis   = "[…]"
-	minPassage = 100 // bytes; less says nothing
+	minPassage = 100 // in bytes; a shorter passage is too short to be of use
 )
 
 // excerpt returns the best passages of a card's body that fit in limit, in their
@@ -21,11 +21,13 @@ const (
 func (c *cutter) excerpt(k *card, limit, context size) (text string, partial bool) {
 	for passageSize := min(search.PassageSize, limit.bytes); passageSize >= minPassage; passageSize /= 2 {
 		if k.passageSize != passageSize {
-			k.passages, k.passageSize = bestFirst(c.found.Passages(k.body, k.markdown, passageSize)), passageSize
+			k.passages = bestFirst(c.found.Passages(k.body, k.markdown, passageSize))
+			k.passageSize = passageSize
 		}
-		// The fence, and the marks between passages, may still be too much.
+		// The fence and the marks between passages take room too, so the worst passages may have to go.
 		for taken := c.take(k, limit, context); len(taken) > 0; taken = taken[:len(taken)-1-len(taken)/16] {
-			if text, partial = join(k.body, taken); c.measure(fenced(text)).fits(limit) {
+			text, partial = join(k.body, taken)
+			if c.measure(fenced(text)).fits(limit) {
 				return text, partial
 			}
 		}
@@ -52,7 +54,8 @@ func (c *cutter) take(k *card, limit, context size) []search.Passage {
 			}
 			break
 		}
-		taken, used = append(taken, p), used.plus(cost)
+		taken = append(taken, p)
+		used = used.plus(cost)
 	}
 	return taken
 }
@@ -90,7 +93,8 @@ func bestFirst(passages []search.Passage) []search.Passage {
 func join(body string, passages []search.Passage) (text string, partial bool) {
 	var b strings.Builder
 	end := 0
-	for _, p := range slices.SortedFunc(slices.Values(passages), func(a, b search.Passage) int { return a.Start - b.Start }) {
+	byStart := func(a, b search.Passage) int { return a.Start - b.Start }
+	for _, p := range slices.SortedFunc(slices.Values(passages), byStart) {
 		if p.Start > end {
 			partial = true
 			if !strings.HasSuffix(b.String(), "\n") {

@@ -67,7 +67,7 @@ func (c *cutter) cut(p *plan) (*Slice, error) {
 		c.showBest(c.card(p.matches[0]), share, leastContext)
 	}
 	c.fitMatches(p.reliable, c.room.over(reliablePart), share)
-	// More of a strong match is worth more than any of a weak one.
+	// The excerpts of strong matches are extended before any weak match is shown.
 	for _, matches := range [][]*standing.Item{p.matches[:p.strong], p.matches} {
 		c.fitMatches(matches, c.room, share)
 		c.grow(c.shown(p.rules, p.required), c.budget) // all of these is wanted, whether it matches or not
@@ -109,7 +109,8 @@ func (c *cutter) fitLeast(p *plan) error {
 // frameCost is the most that the headings and the count of what is left out can take.
 func (c *cutter) frameCost(p *plan) size {
 	var frame string
-	push, pull := len(p.rules)+len(p.reminders), len(p.required)+len(p.matches)
+	push := len(p.rules) + len(p.reminders)
+	pull := len(p.required) + len(p.matches)
 	if push > 0 {
 		frame += pushHeading
 	}
@@ -119,7 +120,8 @@ func (c *cutter) frameCost(p *plan) size {
 	if c.disputes.Any() {
 		frame += conflictsHeading
 	}
-	if worst := (shortfall{pull, len(p.reminders), len(p.gaps), push + pull}); worst != (shortfall{}) {
+	worst := shortfall{pull: pull, push: len(p.reminders), gaps: len(p.gaps), cut: push + pull}
+	if worst != (shortfall{}) {
 		frame += gapsHeading + bullet(worst.gap(nil))
 	}
 	return c.measure(frame)
@@ -133,7 +135,8 @@ func (c *cutter) fitGaps(gaps []string) []string {
 		if !cost.fits(allowed.atMost(c.room)) {
 			return true
 		}
-		allowed, c.room = allowed.minus(cost), c.room.minus(cost)
+		allowed = allowed.minus(cost)
+		c.room = c.room.minus(cost)
 		return false
 	})
 }
@@ -160,7 +163,8 @@ func (c *cutter) fitReminders(p *plan) {
 	c.room = allowed
 	for _, it := range p.reminders {
 		k := c.card(it)
-		if spare := c.room.minus(allowed.over(2)); p.relevant[it] && c.showWhole(k, spare) {
+		spare := c.room.minus(allowed.over(2)) // half is kept for the names of the others
+		if p.relevant[it] && c.showWhole(k, spare) {
 			continue
 		}
 		if !c.name(k, c.room) {
@@ -180,7 +184,8 @@ func (c *cutter) fitReminders(p *plan) {
 func (c *cutter) fitMatches(items []*standing.Item, part, share size) {
 	stop := c.room.minus(part).plus(c.slack())
 	for misses := 0; len(items) > 0 && misses < maxMisses && stop.fits(c.room); items = items[1:] {
-		if k := c.card(items[0]); k.block != "" || c.showBest(k, share, leastContext) {
+		k := c.card(items[0])
+		if k.block != "" || c.showBest(k, share, leastContext) {
 			misses = 0
 		} else {
 			misses++

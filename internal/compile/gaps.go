@@ -2,6 +2,7 @@ package compile
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -41,10 +42,10 @@ func (c *cutter) withheldGaps() []string {
 		}
 	}
 	var gaps []string
-	for _, reason := range []standing.Reason{standing.Unwarranted, standing.Unverified, standing.Pending, standing.NotAccepted} {
-		if items := withheld[reason]; items != nil {
-			gaps = append(gaps, fmt.Sprintf("Push items withheld as %s: %s.%s", reason, someOf(standing.PathsOf(items)), c.repairNote(items[0])))
-		}
+	for _, reason := range slices.Sorted(maps.Keys(withheld)) {
+		items := withheld[reason]
+		gaps = append(gaps, fmt.Sprintf("Push items withheld as %s: %s.%s",
+			reason, someOf(standing.PathsOf(items)), c.repairNote(items[0])))
 	}
 	return gaps
 }
@@ -54,10 +55,12 @@ func (c *cutter) surfaceGaps() []string {
 	var gaps []string
 	for _, it := range c.pool.Surfaces {
 		if it.Place.Policy && it.Reason == standing.Unwarranted {
-			gaps = append(gaps, fmt.Sprintf("The policy %s is unwarranted (%s).%s", it.Path, advice.Explain(it.Cause), c.repairNote(it)))
+			gaps = append(gaps, fmt.Sprintf("The policy %s is unwarranted (%s).%s",
+				it.Path, advice.Explain(it.Cause), c.repairNote(it)))
 		}
 		if it.Place.Policy && it.Reason == standing.Pending {
-			gaps = append(gaps, fmt.Sprintf("The policy %s has changes that are not on the trunk, so they do not apply yet.", it.Path))
+			gaps = append(gaps,
+				"The policy "+it.Path+" has changes that are not on the trunk, so they do not apply yet.")
 		}
 		if !it.Place.Surface || it.Reason == standing.Warranted || c.actor.Exclude.Match(it.Path) {
 			continue
@@ -66,7 +69,8 @@ func (c *cutter) surfaceGaps() []string {
 		if it.Reason == standing.Pending {
 			state = "locally edited (pending)"
 		}
-		gaps = append(gaps, fmt.Sprintf("The instruction file %s is %s: consult it, but do not rely on it.%s", it.Path, state, c.repairNote(it)))
+		gaps = append(gaps, fmt.Sprintf("The instruction file %s is %s: consult it, but do not rely on it.%s",
+			it.Path, state, c.repairNote(it)))
 	}
 	return gaps
 }
@@ -109,7 +113,8 @@ func (s shortfall) gap(best []string) string {
 	for i, path := range best {
 		commands = append(commands[:i], code("poolgit show "+advice.PathArg(path)))
 	}
-	return "Left out for the budget: " + strings.Join(parts, ", ") + ". Raise --budget, or run " + strings.Join(commands, ", ") + "."
+	return "Left out for the budget: " + strings.Join(parts, ", ") +
+		". Raise --budget, or run " + strings.Join(commands, ", ") + "."
 }
 
 // someOf lists the first few names and counts the others.
@@ -130,7 +135,8 @@ func (c *cutter) requiredItems() (items []*standing.Item, gaps []string) {
 			named = c.pool.Versions(path)
 		}
 		if glob := (tiers.Globs{entry}); len(named) == 0 {
-			named = slices.DeleteFunc(slices.Clone(c.pool.Items), func(it *standing.Item) bool { return !glob.Match(it.Path) })
+			unmatched := func(it *standing.Item) bool { return !glob.Match(it.Path) }
+			named = slices.DeleteFunc(slices.Clone(c.pool.Items), unmatched)
 		}
 		seen := slices.DeleteFunc(slices.Clone(named), func(it *standing.Item) bool { return !c.Sees(it) })
 		switch {

@@ -40,8 +40,8 @@ func (c *cutter) makePlan(request Request) *plan {
 		if it == nil {
 			continue
 		}
-		if before := hit.Entry - 1; it.Reason == standing.Pending && before >= 0 && c.pool.Items[before].Path == it.Path && c.Sees(c.pool.Items[before]) {
-			p.place(before, &p.matches) // the trunk's version stands beside it
+		if c.followsSettled(hit.Entry) {
+			p.place(hit.Entry-1, &p.matches)
 		}
 		strong := hit.Score >= nearBest*c.found.Hits[0].Score
 		if strong {
@@ -68,6 +68,14 @@ func (c *cutter) makePlan(request Request) *plan {
 	}
 	p.gaps = slices.Concat(p.gaps, missing, c.withheldGaps(), c.surfaceGaps(), refutedGaps(p.omitted))
 	return &p.plan
+}
+
+// followsSettled reports whether an entry is a pending version of an item whose version on the trunk is in view.
+// That version is the entry before it.
+func (c *cutter) followsSettled(entry int) bool {
+	it := c.pool.Items[entry]
+	settled := c.pool.Settled(it.Path)
+	return it.Reason == standing.Pending && settled != nil && settled != it && c.Sees(settled)
 }
 
 // A planner makes a plan.
@@ -105,7 +113,8 @@ func (c *cutter) compareStanding(a, b *standing.Item) int {
 // place adds an entry to the plan, a pull item to the list pull, and returns the
 // item that stands for it: itself, a twin in higher standing, or nil if it is refuted.
 func (p *planner) place(entry int, pull *[]*standing.Item) *standing.Item {
-	it, isNew := p.pool.Items[entry], !p.placed[entry]
+	it := p.pool.Items[entry]
+	isNew := !p.placed[entry]
 	p.placed[entry] = true
 	add := func(list *[]*standing.Item) {
 		if isNew {

@@ -8,7 +8,8 @@ func Strip(text string) string {
 	var kept strings.Builder
 	for {
 		before, rest, found := strings.Cut(text, FirstLine+"\n")
-		if kept.WriteString(before); !found {
+		kept.WriteString(before)
+		if !found {
 			return kept.String()
 		}
 		text = rest[sliceLength(rest):]
@@ -17,7 +18,11 @@ func Strip(text string) string {
 
 // sliceLength returns how much of a text, which follows a first line, is the rest of that slice.
 func sliceLength(text string) (length int) {
-	fence, inBlock, afterHeading := "", false, false
+	var (
+		fence        string // the open fence, if there is one
+		inBlock      bool   // a bullet or a fence may come here
+		afterHeading bool   // the last line was a section's heading
+	)
 	for line := range strings.Lines(text) {
 		switch bare := strings.TrimSpace(line); {
 		case fence != "":
@@ -25,7 +30,8 @@ func sliceLength(text string) (length int) {
 				fence = ""
 			}
 		case bare == "":
-			inBlock, afterHeading = afterHeading, false
+			inBlock = afterHeading
+			afterHeading = false
 		case inBlock && strings.HasPrefix(line, "- "):
 		case inBlock && strings.HasPrefix(line, "```") && strings.Trim(bare, "`") == "":
 			fence = bare

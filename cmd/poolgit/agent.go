@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"poolgit/internal/agents"
-	"poolgit/internal/agents/events"
+	"poolgit/internal/agents/conversation"
 	"poolgit/internal/agents/settings"
 	"poolgit/internal/git"
 	"poolgit/internal/plain"
@@ -90,7 +90,7 @@ Any failure is one line on standard error, and the exit status is always 0.`,
 		Example:           `  echo '{"hook_event_name": "UserPromptSubmit", "prompt": "why do tokens expire?"}' | poolgit agent hook`,
 		PersistentPreRunE: func(*cobra.Command, []string) error { return nil }, // answerEvent applies -C
 	}
-	hook := events.Hook{Saved: a.printRemarks}
+	hook := conversation.Hook{Saved: a.printRemarks}
 	cmd.Flags().StringVar(&hook.Actor, "actor", "", "cut slices for the actor `NAME`")
 	agent := cmd.Flags().String("agent", string(agents.Claude), "answer in the form that `AGENT` reads")
 	wait := cmd.Flags().Bool("wait", false, "save even a large transcript before returning")
@@ -112,7 +112,7 @@ func (a *app) forgive(_ *cobra.Command, err error) error {
 	return exitStatus(0)
 }
 
-func (a *app) answerEvent(cmd *cobra.Command, args []string, hook events.Hook, agent string) (err error) {
+func (a *app) answerEvent(cmd *cobra.Command, args []string, hook conversation.Hook, agent string) (err error) {
 	debug.SetTraceback("crash") // what cannot be recovered then ends by a signal, not with status 2
 	defer func() {
 		if cause := recover(); cause != nil {

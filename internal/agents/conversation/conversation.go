@@ -1,10 +1,10 @@
-// Package events answers the hook events of an agent. A prompt gets a slice, a
+// Package conversation answers the hook events of an agent. A prompt gets a slice, a
 // file gets the push items that it brings into scope, and a summary or a finished
 // conversation is captured where Git ignores it.
 //
 // An answer only ever adds context, at most MaxContext characters of it. Nothing
 // here blocks, allows or changes what the agent does.
-package events
+package conversation
 
 import (
 	"cmp"

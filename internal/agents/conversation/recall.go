@@ -1,4 +1,4 @@
-package events
+package conversation
 
 import (
 	"cmp"
@@ -17,7 +17,7 @@ import (
 )
 
 func openPool(ctx context.Context, e *event) (*standing.Pool, error) {
-	repo, err := git.Open(ctx, e.dir())
+	repo, err := openRepo(ctx, e)
 	if err != nil {
 		return nil, err
 	}
@@ -31,6 +31,7 @@ func (h Hook) slice(ctx context.Context, e *event) (string, error) {
 		return "", err
 	}
 	defer pool.Close()
+	noteRun(pool.Repo, h.Agent)
 	task := e.Prompt[:min(len(e.Prompt), view.MaxQuery)]
 	slice, err := compile.Compile(pool, compile.Request{Task: task, Actor: h.Actor, MaxBytes: MaxContext})
 	if err != nil {
@@ -50,6 +51,7 @@ func (h Hook) rules(ctx context.Context, e *event) (string, error) {
 		return "", err
 	}
 	defer pool.Close()
+	noteRun(pool.Repo, h.Agent)
 	items, err := compile.InScope(pool, request)
 	memory := memoryOf(pool.Repo, e)
 	given := *cmp.Or(memory.Load(), &versions{})

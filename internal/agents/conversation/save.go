@@ -1,4 +1,4 @@
-package events
+package conversation
 
 import (
 	"bytes"
@@ -21,7 +21,7 @@ import (
 const quickTranscript = 1 << 20
 
 func (h Hook) saveSummary(ctx context.Context, e *event) error {
-	repo, err := git.Open(ctx, e.dir())
+	repo, err := openRepo(ctx, e)
 	if err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (h Hook) saveSummary(ctx context.Context, e *event) error {
 }
 
 func (h Hook) saveConversation(ctx context.Context, e *event) error {
-	repo, err := git.Open(ctx, e.dir())
+	repo, err := openRepo(ctx, e)
 	if err != nil || e.TranscriptPath == "" {
 		return err
 	}

@@ -44,7 +44,7 @@ func TestScripts(t *testing.T) {
 			return gittest.WriteConfig(env.Getenv("HOME"))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"team": team, "put": put, "item": putItem, "commit": commit, "land": land, "bypass": bypass,
+			"team": team, "put": put, "item": putItem, "commit": commitAll, "land": land, "bypass": bypass,
 			"refused": refused, "exits": exits, "follow": follow, "stands": stands,
 		},
 	})
@@ -67,7 +67,7 @@ func team(ts *testscript.TestScript, _ bool, policy []string) {
 	ts.Check(ts.Chdir("work"))
 	run(ts, "git", "remote", "add", "origin", ts.Getenv("WORK")+"/server.git")
 	put(ts, false, []string{".poolgit.yaml", strings.Join(append([]string{"version: 1"}, policy...), `\n`) + `\n`})
-	commit(ts, false, []string{ts.Getenv("WARRANT")})
+	commitAll(ts, false, []string{ts.Getenv("WARRANT")})
 	run(ts, "git", "push", "-q", "-u", "origin", "main")
 }
 
@@ -81,13 +81,13 @@ func putItem(ts *testscript.TestScript, _ bool, args []string) {
 	put(ts, false, []string{args[0], strings.ReplaceAll(gittest.Item(args[1], args[2:]...), "\n", `\n`)})
 }
 
-func commit(ts *testscript.TestScript, _ bool, args []string) {
+func commitAll(ts *testscript.TestScript, _ bool, args []string) {
 	run(ts, "git", "add", "-A")
 	run(ts, "git", append([]string{"commit", "-q", "--no-verify", "--allow-empty", "--cleanup=verbatim", "-m", unescape(ts, args[0])}, args[1:]...)...)
 }
 
 func land(ts *testscript.TestScript, _ bool, args []string) {
-	commit(ts, false, append(args, ts.Getenv("WARRANT"))[:1])
+	commitAll(ts, false, append(args, ts.Getenv("WARRANT"))[:1])
 	run(ts, "git", "push", "-q", "--no-verify", "origin", "HEAD")
 }
 

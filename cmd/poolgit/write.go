@@ -8,6 +8,7 @@ import (
 
 	"poolgit/internal/advice"
 	"poolgit/internal/agents/export"
+	"poolgit/internal/commit"
 	"poolgit/internal/console"
 	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
@@ -71,7 +72,7 @@ func (a *app) withWriter(dryRun bool, run func(*verbs.Writer) error) error {
 	if err != nil {
 		return err
 	}
-	w, err := verbs.Begin(repo, verbs.Options{DryRun: dryRun, Progress: a.stderr, Extend: export.Keep(a.warn)})
+	w, err := verbs.Begin(repo, commit.Options{DryRun: dryRun, Progress: a.stderr, Extend: export.Keep(a.warn)})
 	if err != nil {
 		return err
 	}
@@ -80,7 +81,7 @@ func (a *app) withWriter(dryRun bool, run func(*verbs.Writer) error) error {
 }
 
 // write runs a verb and reports its outcome.
-func (a *app) write(dryRun bool, verb func(*verbs.Writer) (*verbs.Outcome, error)) error {
+func (a *app) write(dryRun bool, verb func(*verbs.Writer) (*commit.Outcome, error)) error {
 	return a.withWriter(dryRun, func(w *verbs.Writer) error {
 		outcome, err := verb(w)
 		if err == nil {
@@ -90,14 +91,14 @@ func (a *app) write(dryRun bool, verb func(*verbs.Writer) (*verbs.Outcome, error
 	})
 }
 
-func (a *app) printOutcome(o *verbs.Outcome) {
+func (a *app) printOutcome(o *commit.Outcome) {
 	style := console.StyleFor(a.stdout)
 	if subject := plain.Line(provenance.Subject(o.Message)); o.Commit == "" {
 		fmt.Fprintln(a.stdout, style.Bold("Would commit:"), subject)
 	} else {
 		fmt.Fprintln(a.stdout, style.Bold("Committed "+o.Commit.Short()+":"), subject)
 	}
-	printSome(a, o.Files, func(f verbs.Touched) { fmt.Fprintf(a.stdout, "  %-8s %s\n", f.Kind, plain.Line(f.Path)) })
+	printSome(a, o.Files, func(f commit.Touched) { fmt.Fprintf(a.stdout, "  %-8s %s\n", f.Kind, plain.Line(f.Path)) })
 	printSome(a, o.Ratified, func(path string) { fmt.Fprintf(a.stdout, "  ratified %s\n", plain.Line(path)) })
 	for _, note := range o.Notes {
 		fmt.Fprintln(a.stdout, "Note:", plain.Line(note))

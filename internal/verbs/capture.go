@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"poolgit/internal/commit"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
@@ -65,7 +66,8 @@ func (k Capture) Prepare(repo *git.Repo, inputs []Input, now time.Time) ([]Note,
 		return nil, err
 	}
 	if k.To.Gated() {
-		return nil, errors.New("a capture goes to raw or provisional; `poolgit promote` takes it further, with a warrant")
+		return nil, errors.New(
+			"a capture goes to raw or provisional; `poolgit promote` takes it further, with a warrant")
 	}
 	folder := policy.Folder(max(k.To, tiers.Raw))
 	if k.Auto {
@@ -76,11 +78,12 @@ func (k Capture) Prepare(repo *git.Repo, inputs []Input, now time.Time) ([]Note,
 	notes := make([]Note, len(inputs))
 	for i, in := range inputs {
 		if len(bytes.TrimSpace(in.Data)) == 0 {
-			return nil, fmt.Errorf("%s is empty, so nothing was captured", plain.Line(cmp.Or(in.Name, "standard input")))
+			return nil, fmt.Errorf("%s is empty, so nothing was captured",
+				plain.Line(cmp.Or(in.Name, "standard input")))
 		}
 		meta := item.Meta{
 			Title: cmp.Or(strings.TrimSpace(k.Title), in.Title), Tags: slices.Clone(k.Tags),
-			Sources: union(in.Sources, k.Sources), Caveats: slices.Clone(k.Caveats),
+			Sources: plain.Union(in.Sources, k.Sources), Caveats: slices.Clone(k.Caveats),
 		}
 		secrets := 0
 		if !k.KeepSecrets {
@@ -91,10 +94,11 @@ func (k Capture) Prepare(repo *git.Repo, inputs []Input, now time.Time) ([]Note,
 			note.Remarks = append(note.Remarks, "redacted "+plain.Count(secrets, "secret"))
 		}
 		note.Path = path.Join(folder, fmt.Sprintf("%s-%s-%s%s", item.DateOf(now), Slug(stem), unique(), ext))
-		if note.auto = k.Auto; k.Auto && in.Series != "" {
+		note.auto = k.Auto
+		if k.Auto && in.Series != "" {
 			note.join(repo, in.Series)
 		}
-		if _, err := onDisk(repo, note.Path); err != nil {
+		if _, err := commit.OnDisk(repo, note.Path); err != nil {
 			return nil, err
 		}
 		if err := CheckName(policy, note.Path); err != nil {
@@ -108,7 +112,8 @@ func (k Capture) Prepare(repo *git.Repo, inputs []Input, now time.Time) ([]Note,
 // redactAll takes the secrets out of all that a note is made from, and counts them.
 func redactAll(in *Input, meta *item.Meta) int {
 	text := string(plain.Decode(in.Data))
-	name, before := filepath.Base(in.Name), text
+	before := text
+	name := filepath.Base(in.Name)
 	texts := []*string{&text, &meta.Title, &name}
 	for _, list := range [][]string{meta.Tags, meta.Sources, meta.Caveats} {
 		for i := range list {
@@ -141,11 +146,13 @@ func prepare(in Input, meta item.Meta) (note Note, stem, ext string) {
 	if !doc.Binary && (ext == "" || says(meta) && !item.Markdown(ext)) {
 		ext = ".md"
 	}
-	if note.Data = in.Data; in.Remark != "" {
+	note.Data = in.Data
+	if in.Remark != "" {
 		note.Remarks = []string{in.Remark}
 	}
 	if doc.TooLarge {
-		note.Remarks = append(note.Remarks, "it is "+item.OverLimit+", so it is kept, but no search or slice will hold it")
+		note.Remarks = append(note.Remarks,
+			"it is "+item.OverLimit+", so it is kept, but no search or slice will hold it")
 	}
 	if says(meta) {
 		e := item.Edit(ext, in.Data)
@@ -153,7 +160,8 @@ func prepare(in Input, meta item.Meta) (note Note, stem, ext string) {
 		if data, err := e.Bytes(); err == nil && doc.Problems == nil {
 			note.Data = data
 		} else {
-			note.Remarks = append(note.Remarks, "it is not text, or its frontmatter does not parse, so it was kept as it is, without the title, tags, sources and caveats")
+			note.Remarks = append(note.Remarks, "it is not text, or its frontmatter does not parse, "+
+				"so it was kept as it is, without the title, tags, sources and caveats")
 		}
 	}
 	return note, cmp.Or(meta.Title, stem), ext

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"poolgit/internal/commit"
 	"poolgit/internal/disk"
 	"poolgit/internal/gate"
 	"poolgit/internal/plain"
@@ -26,17 +27,19 @@ type Init struct {
 // Init writes the policy and the four folders, and commits them. A policy file that
 // is there but not yet committed is taken as it is. Where there is a pool already, it
 // commits the further files alone.
-func (w *Writer) Init(in Init) (*Outcome, error) {
-	c, started := w.Change("Start the context pool", cmp.Or(in.Warrant, defaultWarrant)), w.head().File(tiers.PolicyFile).Exists()
+func (w *Writer) Init(in Init) (*commit.Outcome, error) {
+	c := w.change("Start the context pool", cmp.Or(in.Warrant, defaultWarrant))
+	started := w.Head().File(tiers.PolicyFile).Exists()
 	if started {
 		if len(in.Files) == 0 || in.Dir != "" {
-			return nil, Refuse("this repository has a pool already; `poolgit hooks install` sets up a clone")
+			return nil, commit.Refuse(
+				"this repository has a pool already; `poolgit hooks install` sets up a clone")
 		}
-		c = w.Change("Set up the gate on the host", in.Warrant)
+		c = w.change("Set up the gate on the host", in.Warrant)
 	}
 	for name, data := range in.Files {
 		if c.Taken(name) {
-			return nil, Refuse("%s exists already; edit it, or remove it first", name)
+			return nil, commit.Refuse("%s exists already; edit it, or remove it first", name)
 		}
 		c.Write(name, data)
 	}
@@ -59,8 +62,10 @@ func (w *Writer) Init(in Init) (*Outcome, error) {
 	c.Write(tiers.PolicyFile, own.Data)
 	for _, shelf := range tiers.Shelves {
 		folder := policy.Folder(shelf)
-		if in.Dir == "" && !own.Exists && (disk.Exists(w.Repo.File(folder)) || w.head().File(folder).Exists()) {
-			return nil, Refuse("%s/ exists already; give the pool a folder of its own with `poolgit init context`, or take it in with `poolgit init .`", folder)
+		if in.Dir == "" && !own.Exists && (disk.Exists(w.Repo.File(folder)) || w.Head().File(folder).Exists()) {
+			return nil, commit.Refuse("%s/ exists already; "+
+				"give the pool a folder of its own with `poolgit init context`, "+
+				"or take it in with `poolgit init .`", folder)
 		}
 		if keep := path.Join(folder, ".gitkeep"); !c.Taken(keep) {
 			c.Write(keep, nil)
@@ -74,8 +79,9 @@ func (w *Writer) Init(in Init) (*Outcome, error) {
 		}
 		before := len(imported)
 		for _, f := range findings {
-			if f.Rule == gate.Contamination && f.Target != "" && f.Target != "." && policy.Place(f.Target).Shelf == tiers.Outside {
-				imported = union(imported, []string{f.Target})
+			if f.Rule == gate.Contamination && f.Target != "" && f.Target != "." &&
+				policy.Place(f.Target).Shelf == tiers.Outside {
+				imported = plain.Union(imported, []string{f.Target})
 			}
 		}
 		if len(imported) == before {

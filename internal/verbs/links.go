@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"poolgit/internal/gate"
-	"poolgit/internal/git"
 	"poolgit/internal/item"
+	"poolgit/internal/plain"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
 )
@@ -34,19 +33,21 @@ func (w *Writer) without(from string, entries []string, paths ...string) []strin
 	})
 }
 
-// Move plans to put a file that the user named at another path. Its relative
+// move plans to put a file that the user named at another path. Its relative
 // links are rewritten so that they lead where they did.
-func (c *Change) Move(from, to string) {
+func (c change) move(from, to string) {
 	c.copy(from, to)
 	c.Remove(from)
 }
 
-func (c *Change) copy(from, to string) {
+func (c change) copy(from, to string) {
 	c.Name(from)
-	content, doc := c.Read(from), c.doc(from)
-	c.Write(to, content.Data)
-	c.files[to].will.Perm = content.Perm
-	for key, entries := range map[string][]string{item.KeySources: doc.Sources, item.KeyReplaces: doc.Replaces, item.KeyContradicts: doc.Contradicts} {
+	c.Copy(from, to)
+	doc := c.Doc(from)
+	lists := map[string][]string{
+		item.KeySources: doc.Sources, item.KeyReplaces: doc.Replaces, item.KeyContradicts: doc.Contradicts,
+	}
+	for key, entries := range lists {
 		if anchored := c.w.anchored(from, entries); !slices.Equal(anchored, entries) {
 			c.Edit(to, func(e *item.Editor) { e.SetList(key, anchored) })
 		}
@@ -70,34 +71,35 @@ func (w *Writer) namers(paths ...string) []string {
 	}
 	visit(w.Branch.Items, true)
 	visit(w.Pool.Items, false)
-	return union(namers)
+	return plain.Union(namers)
 }
 
-// Repoint makes every item that names an old path name the new one.
-func (c *Change) Repoint(moves map[string]string) {
+// repoint makes every item that names an old path name the new one.
+func (c change) repoint(moves map[string]string) {
 	olds := slices.Sorted(maps.Keys(moves))
-	composed := map[tiers.Key]string{}
+	newPaths := map[tiers.Key]string{}
 	for from, to := range moves {
-		composed[tiers.KeyOf(from)] = to
+		newPaths[tiers.KeyOf(from)] = to
 	}
-	for _, name := range union(c.w.namers(olds...), slices.Sorted(maps.Values(moves))) {
-		doc := c.doc(name)
-		for key, entries := range map[string][]string{item.KeySources: doc.Sources, item.KeyContradicts: doc.Contradicts} {
+	for _, name := range plain.Union(c.w.namers(olds...), slices.Sorted(maps.Values(moves))) {
+		doc := c.Doc(name)
+		lists := map[string][]string{item.KeySources: doc.Sources, item.KeyContradicts: doc.Contradicts}
+		for key, entries := range lists {
 			repointed := slices.Clone(entries)
 			for i, entry := range entries {
-				if target, _ := c.w.Policy.Resolve(name, entry); composed[tiers.KeyOf(target)] != "" {
+				if target, _ := c.w.Policy.Resolve(name, entry); newPaths[tiers.KeyOf(target)] != "" {
 					_, fragment := tiers.CutFragment(entry)
-					repointed[i] = composed[tiers.KeyOf(target)] + fragment
+					repointed[i] = newPaths[tiers.KeyOf(target)] + fragment
 				}
 			}
 			if !slices.Equal(repointed, entries) {
-				c.Edit(name, func(e *item.Editor) { e.SetList(key, union(c.w.without(name, repointed, name))) })
+				c.Edit(name, func(e *item.Editor) { e.SetList(key, plain.Union(c.w.without(name, repointed, name))) })
 			}
 		}
 	}
 	for _, actor := range slices.Sorted(maps.Keys(c.w.Policy.Actors)) {
 		for _, required := range c.w.Policy.ResolveAll(tiers.PolicyFile, c.w.Policy.Actors[actor].Require) {
-			if to := composed[tiers.KeyOf(required)]; to != "" && to != required {
+			if to := newPaths[tiers.KeyOf(required)]; to != "" && to != required {
 				c.repointPolicy(actor, required, to)
 			}
 		}
@@ -105,49 +107,12 @@ func (c *Change) Repoint(moves map[string]string) {
 }
 
 // repointPolicy makes an actor require an item by its new path. The policy is gated, so that takes a warrant.
-func (c *Change) repointPolicy(actor, from, to string) {
-	if c.warrant != "" {
+func (c change) repointPolicy(actor, from, to string) {
+	if c.Warranted() {
 		if data, ok := tiers.RepointRequired(c.Read(tiers.PolicyFile).Data, from, to); ok {
 			c.Write(tiers.PolicyFile, data)
 			return
 		}
 	}
 	c.Note("%s: the actor %s requires %s, which is now %s", tiers.PolicyFile, actor, from, to)
-}
-
-// noteDeadEnds names the surfaces and push items that import, or link to, a file that the change removes.
-func (c *Change) noteDeadEnds(after *standing.Pool) {
-	removed := map[string]bool{}
-	for name, f := range c.files {
-		if f.was.Exists && !f.will.Exists {
-			removed[name] = true
-		}
-	}
-	if len(removed) == 0 {
-		return
-	}
-	for _, it := range slices.Concat(after.Surfaces, after.Items) {
-		if !it.Place.HighReach() {
-			continue
-		}
-		for _, target := range union(gate.Loads(after.Snapshot(), git.File{Path: it.Path, Entry: it.Facts.Entry})) {
-			if removed[target] {
-				c.Note("%s leads to %s, which is no longer there; take out that import or link", it.Path, target)
-			}
-		}
-	}
-}
-
-// setAsidePrivate takes out of the commit, and returns, the ignored notes that were only
-// repointed. What an agent captured must neither be published by a move nor stand in its way.
-func (c *Change) setAsidePrivate() []string {
-	private, err := c.w.Repo.Ignored(slices.DeleteFunc(c.paths(), func(name string) bool {
-		f := c.files[name]
-		return f.named || f.source || f.head.Exists() || !f.was.Exists || !c.w.Policy.Place(name).Free()
-	}))
-	c.Fail(err)
-	for _, name := range private {
-		c.files[name].planned = false
-	}
-	return private
 }

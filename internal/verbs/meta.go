@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"poolgit/internal/commit"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
-	"poolgit/internal/tiers"
 )
 
 // AddMeta adds to a file's frontmatter. Lists grow; a title, a date or a scope replaces the one that is there.
@@ -27,7 +27,7 @@ func AddMeta(e *item.Editor, add item.Meta) {
 		{item.KeyWatch, has.Watch, add.Watch},
 		{item.KeyInvalidatedBy, has.InvalidatedBy, add.InvalidatedBy},
 	} {
-		if all := union(list.has, list.add); len(all) > len(union(list.has)) {
+		if all := plain.Union(list.has, list.add); len(all) > len(plain.Union(list.has)) {
 			e.SetList(list.key, all)
 		}
 	}
@@ -41,28 +41,32 @@ func AddMeta(e *item.Editor, add item.Meta) {
 
 // says reports whether frontmatter that is to be added says anything.
 func says(m item.Meta) bool {
-	return m.HasProvenance() || m.HasCondition() || m.Scope.Declared() || m.Title != "" || len(m.Tags)+len(m.Caveats)+len(m.Contradicts) > 0
+	return m.HasProvenance() || m.HasCondition() || m.Scope.Declared() || m.Title != "" ||
+		len(m.Tags)+len(m.Caveats)+len(m.Contradicts) > 0
 }
 
 // amend adds to a planned file's frontmatter. A key whose present value cannot be
 // read is refused, since rewriting it would drop what its author meant.
-func (c *Change) amend(name string, add item.Meta) {
-	for _, p := range c.doc(name).Problems {
-		replaced := p.Key == item.KeyValidUntil && add.ValidUntil != "" || p.Key == item.KeyScope && add.Scope.Declared()
+func (c change) amend(name string, add item.Meta) {
+	for _, p := range c.Doc(name).Problems {
+		replaced := p.Key == item.KeyValidUntil && add.ValidUntil != "" ||
+			p.Key == item.KeyScope && add.Scope.Declared()
 		if p.Key != "" && !replaced {
-			c.Fail(Refuse("%s, %v", plain.Line(name), p))
+			c.Fail(commit.Refuse("%s, %v", plain.Line(name), p))
 		}
 	}
 	c.Edit(name, func(e *item.Editor) { AddMeta(e, add) })
 }
 
 // inherit returns what an item passes on to the file that takes it in, with its links anchored.
-func (c *Change) inherit(name string) item.Meta {
-	meta := c.doc(name).Meta
+func (c change) inherit(name string) item.Meta {
+	meta := c.Doc(name).Meta
 	if !meta.Broken() && meta.Problems != nil {
-		c.Fail(Refuse("%s, %v", plain.Line(name), meta.Problems[0]))
+		c.Fail(commit.Refuse("%s, %v", plain.Line(name), meta.Problems[0]))
 	}
-	meta.Sources, meta.Replaces, meta.Contradicts = c.w.anchored(name, meta.Sources), c.w.anchored(name, meta.Replaces), c.w.anchored(name, meta.Contradicts)
+	meta.Sources = c.w.anchored(name, meta.Sources)
+	meta.Replaces = c.w.anchored(name, meta.Replaces)
+	meta.Contradicts = c.w.anchored(name, meta.Contradicts)
 	return meta
 }
 
@@ -70,21 +74,19 @@ func (c *Change) inherit(name string) item.Meta {
 func join(metas ...item.Meta) item.Meta {
 	var all item.Meta
 	for _, m := range metas {
-		all.Tags, all.Sources, all.Replaces = append(all.Tags, m.Tags...), append(all.Sources, m.Sources...), append(all.Replaces, m.Replaces...)
-		all.Caveats, all.Contradicts = append(all.Caveats, m.Caveats...), append(all.Contradicts, m.Contradicts...)
-		all.Watch, all.InvalidatedBy = append(all.Watch, m.Watch...), append(all.InvalidatedBy, m.InvalidatedBy...)
+		all.Tags = append(all.Tags, m.Tags...)
+		all.Sources = append(all.Sources, m.Sources...)
+		all.Replaces = append(all.Replaces, m.Replaces...)
+		all.Caveats = append(all.Caveats, m.Caveats...)
+		all.Contradicts = append(all.Contradicts, m.Contradicts...)
+		all.Watch = append(all.Watch, m.Watch...)
+		all.InvalidatedBy = append(all.InvalidatedBy, m.InvalidatedBy...)
 		all.ValidUntil = min(cmp.Or(all.ValidUntil, m.ValidUntil), cmp.Or(m.ValidUntil, all.ValidUntil))
 	}
-	// One item's exception must not blind another's watch.
+	// An exception is kept only if every item that watches has it, or it would hide what another item watches.
 	all.Watch = slices.DeleteFunc(all.Watch, func(glob string) bool {
-		return glob[0] == '!' && slices.ContainsFunc(metas, func(m item.Meta) bool { return len(m.Watch) > 0 && !slices.Contains(m.Watch, glob) })
+		lacksIt := func(m item.Meta) bool { return len(m.Watch) > 0 && !slices.Contains(m.Watch, glob) }
+		return glob[0] == '!' && slices.ContainsFunc(metas, lacksIt)
 	})
 	return all
-}
-
-// RequireScope refuses a push item that does not say where it applies.
-func (c *Change) RequireScope(name string) {
-	if c.w.Policy.Place(name).Shelf == tiers.Push && c.err == nil && !c.doc(name).Scope.Declared() {
-		c.Fail(Refuse("%s would enter every slice, so it must say where it applies; add --scope always, path=GLOB, actor=NAME or tag=NAME", plain.Line(name)))
-	}
 }

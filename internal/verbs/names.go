@@ -11,6 +11,7 @@ import (
 	"strings"
 	"unicode"
 
+	"poolgit/internal/commit"
 	"poolgit/internal/disk"
 	"poolgit/internal/git"
 	"poolgit/internal/plain"
@@ -28,16 +29,18 @@ func (w *Writer) items(names []string) ([]string, error) {
 			if err != nil {
 				return nil, err
 			}
-			if found = []string{versions[0].Path}; !disk.Exists(w.Repo.File(found[0])) {
-				return nil, w.absent(found[0])
+			found = []string{versions[0].Path}
+			if !disk.Exists(w.Repo.File(found[0])) {
+				return nil, w.Absent(found[0])
 			}
 		} else if !slices.Contains(w.Pool.Spellings(name), found[0]) {
 			var err error
-			if found, err = w.withoutIgnored(name, found); err != nil {
+			found, err = w.withoutIgnored(name, found)
+			if err != nil {
 				return nil, err
 			}
 		}
-		paths = union(paths, found)
+		paths = plain.Union(paths, found)
 	}
 	return paths, nil
 }
@@ -45,10 +48,10 @@ func (w *Writer) items(names []string) ([]string, error) {
 // withoutIgnored leaves out of a folder's items those that Git ignores: naming a folder does not share them.
 func (w *Writer) withoutIgnored(folder string, paths []string) ([]string, error) {
 	ignored, err := w.Repo.Ignored(paths)
-	slices.Sort(ignored)
-	paths = slices.DeleteFunc(paths, func(name string) bool { _, found := slices.BinarySearch(ignored, name); return found })
+	paths = slices.DeleteFunc(paths, tiers.NewPathSet(ignored...).Has)
 	if err == nil && len(paths) == 0 {
-		err = Refuse("Git ignores every item in %s; to share one, name it, as in %s", plain.Line(folder), plain.Arg(ignored[0]))
+		err = commit.Refuse("Git ignores every item in %s; to share one, name it, as in %s",
+			plain.Line(folder), plain.Arg(ignored[0]))
 	}
 	return paths, err
 }
@@ -56,12 +59,14 @@ func (w *Writer) withoutIgnored(folder string, paths []string) ([]string, error)
 // filesAt returns the pool's files at a name from the command line: one, a folder's, or none.
 func filesAt(repo *git.Repo, policy *tiers.Policy, name string) []string {
 	for _, spelling := range standing.Spellings(repo, policy, name) {
-		if info, err := os.Lstat(repo.File(spelling)); err != nil || !filepath.IsLocal(spelling) || spelling == "." ||
+		info, err := os.Lstat(repo.File(spelling))
+		if err != nil || !filepath.IsLocal(spelling) || spelling == "." ||
 			info.IsDir() && !policy.MayHold(spelling, tiers.Raw) {
 			continue
 		}
 		var paths []string
-		_ = fs.WalkDir(os.DirFS(repo.Dir), spelling, func(file string, entry fs.DirEntry, err error) error { // what cannot be read is no item
+		// What cannot be read is no item, so the walk's errors are dropped.
+		_ = fs.WalkDir(os.DirFS(repo.Dir), spelling, func(file string, entry fs.DirEntry, err error) error {
 			if err == nil && entry.Type().IsRegular() && policy.Place(file).Item() {
 				paths = append(paths, file)
 			}
@@ -87,7 +92,7 @@ func Sources(repo *git.Repo, policy *tiers.Policy, values []string) []string {
 		if files == nil && strings.TrimSpace(value) != "" {
 			files = []string{strings.TrimSpace(value)}
 		}
-		sources = union(sources, files)
+		sources = plain.Union(sources, files)
 	}
 	return sources
 }
@@ -96,7 +101,8 @@ func Sources(repo *git.Repo, policy *tiers.Policy, values []string) []string {
 // taken to be below the shelf's folder, if a shelf is given.
 func (w *Writer) destination(into string, shelf tiers.Shelf) (string, error) {
 	spellings := standing.Spellings(w.Repo, w.Policy, into)
-	if first, _, nested := strings.Cut(filepath.ToSlash(into), "/"); nested && plain.OneSlip(first, shelf.String()) {
+	first, _, nested := strings.Cut(filepath.ToSlash(into), "/")
+	if nested && plain.OneSlip(first, shelf.String()) {
 		return "", fmt.Errorf("--into %s lies outside the pool; did you mean %s/?", plain.Line(into), shelf)
 	}
 	if shelf != tiers.Outside && filepath.IsLocal(into) {
@@ -111,40 +117,28 @@ func (w *Writer) destination(into string, shelf tiers.Shelf) (string, error) {
 			return name, nil
 		}
 	}
-	return "", fmt.Errorf("--into %s lies outside the pool; begin it with a tier's folder, such as %s/", plain.Line(into), w.Policy.Folder(tiers.Provisional))
+	return "", fmt.Errorf("--into %s lies outside the pool; begin it with a tier's folder, such as %s/",
+		plain.Line(into), w.Policy.Folder(tiers.Provisional))
 }
 
 // CheckName refuses a path at which a file would not be an item.
 func CheckName(policy *tiers.Policy, name string) error {
 	switch place := policy.Place(name); {
 	case place.Surface:
-		return Refuse("agents load a file named %s by themselves, so no item may have that name; choose another with --into", plain.Line(name))
+		return commit.Refuse("agents load a file named %s by themselves, so no item may have that name; "+
+			"choose another with --into", plain.Line(name))
 	case !place.Item():
-		return Refuse("a file named %s would not be an item; choose another name with --into", plain.Line(name))
+		return commit.Refuse("a file named %s would not be an item; choose another name with --into", plain.Line(name))
 	}
 	return nil
-}
-
-// checkLetterCase refuses a new item that macOS and Windows would take for another.
-func (c *Change) checkLetterCase() {
-	added := map[string]string{}
-	for name, f := range c.files {
-		if f.will.Exists && !f.was.Exists && !f.head.Exists() && !f.captured {
-			added[plain.Fold(name)] = name
-		}
-	}
-	for i := 0; i < len(c.w.Pool.Items) && len(added) > 0; i++ {
-		other := c.w.Pool.Items[i].Path
-		if name := added[plain.Fold(other)]; name != "" && name != other && c.Read(other).Exists {
-			c.Fail(Refuse("%s would be the same file as %s on macOS and Windows; choose another name with --into", plain.Line(name), plain.Line(other)))
-		}
-	}
 }
 
 // Slug returns the first words of a title as part of a file name.
 func Slug(title string) string {
 	const limit = 48
-	words := strings.FieldsFunc(strings.ToLower(plain.NFC(title)), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.N, unicode.Mn, unicode.Mc) })
+	words := strings.FieldsFunc(strings.ToLower(plain.NFC(title)), func(r rune) bool {
+		return !unicode.In(r, unicode.L, unicode.N, unicode.Mn, unicode.Mc)
+	})
 	slug := []rune(strings.Join(words[:min(len(words), 8)], "-"))
 	if len(slug) == 0 {
 		return "note"
@@ -154,13 +148,3 @@ func Slug(title string) string {
 
 // unique returns a suffix that no other branch will pick.
 func unique() string { return strings.ToLower(rand.Text()[:6]) }
-
-// union returns the distinct values of the lists, in order.
-func union(lists ...[]string) []string {
-	seen := map[string]bool{}
-	return slices.DeleteFunc(slices.Concat(lists...), func(value string) bool {
-		repeated := seen[value]
-		seen[value] = true
-		return repeated
-	})
-}

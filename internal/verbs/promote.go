@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"poolgit/internal/commit"
 	"poolgit/internal/gate"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
@@ -27,13 +28,13 @@ type Promotion struct {
 }
 
 // Promote carries out a promotion.
-func (w *Writer) Promote(p Promotion) (*Outcome, error) {
+func (w *Writer) Promote(p Promotion) (*commit.Outcome, error) {
 	if (len(p.Items) == 0) == (strings.TrimSpace(p.Text) == "") {
 		return nil, errors.New("name the items to promote, or give --text, but not both")
 	}
 	meta, metaErr := w.Meta(p.Terms)
 	origins, err := w.items(p.Items)
-	if err = cmp.Or(err, metaErr); err != nil {
+	if err := cmp.Or(err, metaErr); err != nil {
 		return nil, err
 	}
 	if p.Text != "" {
@@ -43,29 +44,29 @@ func (w *Writer) Promote(p Promotion) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := w.Change("Promote "+describe(targets), p.Warrant)
+	c := w.change("Promote "+commit.Describe(targets), p.Warrant)
 	held := w.held(p.To, origins)
 	for i, from := range origins {
 		to := targets[i]
 		c.Fail(CheckName(w.Policy, to))
 		switch revises := c.Taken(to); {
 		case revises && (p.Into == "" || len(origins) > 1):
-			c.Fail(Refuse("%s exists; to revise it, add --into %s", plain.Line(to), plain.Arg(to)))
+			c.Fail(commit.Refuse("%s exists; to revise it, add --into %s", plain.Line(to), plain.Arg(to)))
 		case revises:
-			c.subject = "Revise " + describe(targets)
+			c.Subject = "Revise " + commit.Describe(targets)
 			c.revise(from, to, p.Text, held[from])
 		case from == "":
 			c.Write(to, []byte(strings.TrimSpace(p.Text)+"\n"))
 		case held[from]:
 			c.copy(from, to)
 		default:
-			c.Move(from, to)
+			c.move(from, to)
 		}
 		c.record(from, to, meta, held[from])
 		c.RequireScope(to)
 		c.Show(to)
 	}
-	c.Repoint(c.carried)
+	c.repoint(c.Carried())
 	for _, to := range targets {
 		c.IncludeSources(to)
 	}
@@ -74,17 +75,23 @@ func (w *Writer) Promote(p Promotion) (*Outcome, error) {
 
 // targets returns where each item goes, and settles the shelf.
 func (w *Writer) targets(p *Promotion, origins []string) ([]string, error) {
-	folder, file := w.Policy.Folder(p.To), ""
+	folder := w.Policy.Folder(p.To)
+	file := ""
 	if p.Into != "" {
 		into, err := w.destination(p.Into, p.To)
 		if err != nil {
 			return nil, err
 		}
-		p.To, file = w.Policy.Place(into).Shelf, into
-		if info, err := os.Stat(w.Repo.File(into)); strings.HasSuffix(p.Into, "/") || err == nil && info.IsDir() {
-			folder, file = into, ""
-		} else if len(origins) > 1 {
-			return nil, errors.New("--into names one file, but there are several items; end it with / for a folder, or use `poolgit compact`")
+		p.To = w.Policy.Place(into).Shelf
+		info, err := os.Stat(w.Repo.File(into))
+		switch {
+		case strings.HasSuffix(p.Into, "/") || err == nil && info.IsDir():
+			folder = into
+		case len(origins) > 1:
+			return nil, errors.New("--into names one file, but there are several items; " +
+				"end it with / for a folder, or use `poolgit compact`")
+		default:
+			file = into
 		}
 	}
 	if p.To <= tiers.Raw {
@@ -99,7 +106,8 @@ func (w *Writer) targets(p *Promotion, origins []string) ([]string, error) {
 		case shelf > p.To && !p.To.Gated():
 			return nil, fmt.Errorf("%s is %s already; `poolgit retract` moves it down", plain.Line(from), shelf)
 		case shelf == p.To && p.Into == "" && w.Policy.Place(from).Mapped:
-			return nil, fmt.Errorf("%s is mapped to %s where it lies; to accept a record, change its status and commit that with a warrant", plain.Line(from), shelf)
+			return nil, fmt.Errorf("%s is mapped to %s where it lies; "+
+				"to accept a record, change its status and commit that with a warrant", plain.Line(from), shelf)
 		case shelf >= p.To && p.Into == "" || from == file:
 			return nil, fmt.Errorf("%s is in %s already; `poolgit ratify` renews an item", plain.Line(from), shelf)
 		case p.Into != "":
@@ -116,40 +124,42 @@ func (w *Writer) held(to tiers.Shelf, origins []string) map[string]bool {
 	if to.Gated() {
 		return held
 	}
-	for _, commit := range slices.Compact([]snapshot.Snapshot{w.head(), w.Pool.Snapshot()}) {
-		reliance := provenance.NewCiters(commit)
+	gated := func(name string) bool { return w.Policy.Place(name).Gated() }
+	for _, pool := range slices.Compact([]snapshot.Snapshot{w.Head(), w.Pool.Snapshot()}) {
+		citers := provenance.NewCiters(pool)
 		for _, from := range origins {
 			namers := w.namers(from)
-			held[from] = held[from] || slices.ContainsFunc(namers, func(name string) bool { return w.Policy.Place(name).Gated() }) ||
-				len(namers) > 0 && reliance.Holder(commit, from) != ""
+			held[from] = held[from] || slices.ContainsFunc(namers, gated) ||
+				len(namers) > 0 && citers.Holder(pool, from) != ""
 		}
 	}
 	return held
 }
 
 // record writes into a promoted item where it came from, and the user's terms.
-func (c *Change) record(from, to string, meta item.Meta, copied bool) {
-	doc := c.doc(to)
+func (c change) record(from, to string, meta item.Meta, copied bool) {
+	doc := c.Doc(to)
 	editable := item.Markdown(to) && !doc.Binary
 	switch {
 	case !editable && says(meta):
-		c.Fail(Refuse("%s is not Markdown, so it cannot hold sources, conditions or a scope; leave those flags out, or give it a name that ends in .md with --into", plain.Line(to)))
+		c.Fail(commit.Refuse("%s is not Markdown, so it cannot hold sources, conditions or a scope; "+
+			"leave those flags out, or give it a name that ends in .md with --into", plain.Line(to)))
 	case from == "":
 	case !gate.NeedsFrontmatter(c.w.Policy, to) && (!editable || doc.Problems != nil || c.w.Policy.Place(to).Mapped):
 		// It keeps its own format, and the commit says where it came from.
 	case copied:
-		meta.Sources = union([]string{from}, meta.Sources)
+		meta.Sources = plain.Union([]string{from}, meta.Sources)
 	default:
 		meta.Replaces = []string{from}
 	}
 	if from != "" && !copied {
-		c.carried[from] = to
+		c.Carry(from, to)
 	} else if copied {
 		c.Note("%s is relied on, so it was copied and stays where it is", from)
 	}
 	if editable && says(meta) {
 		if doc.Broken() && from != "" {
-			c.Fail(Refuse("frontmatter-invalid: %s, %v", plain.Line(from), doc.Problems[0]))
+			c.Fail(commit.Refuse("frontmatter-invalid: %s, %v", plain.Line(from), doc.Problems[0]))
 		}
 		c.amend(to, meta)
 	}
@@ -157,32 +167,34 @@ func (c *Change) record(from, to string, meta item.Meta, copied bool) {
 
 // revise gives an existing item a new text. It keeps its sources, caveats and
 // conditions and gains the draft's. What rested on the old text lapses.
-func (c *Change) revise(from, to, text string, keepDraft bool) {
+func (c change) revise(from, to, text string, keepDraft bool) {
 	c.Name(to)
-	c.revised[to] = true
+	c.Revise(to)
 	if c.w.Policy.Place(to).Gated() {
 		c.Ratify(to)
 	}
-	draft, meta := item.Parse(to, []byte(strings.TrimSpace(text)+"\n")), item.Meta{}
+	draft := item.Parse(to, []byte(strings.TrimSpace(text)+"\n"))
+	meta := draft.Meta
 	if from != "" {
 		c.Name(from)
-		draft, meta = c.doc(from), c.inherit(from)
+		draft = c.Doc(from)
+		meta = c.inherit(from)
 		if !keepDraft {
 			defer c.Remove(from)
 		}
-	} else {
-		meta = draft.Meta
 	}
 	switch {
 	case !item.Markdown(to):
 		c.Write(to, draft.Text)
 		return
 	case draft.Broken():
-		c.Fail(Refuse("frontmatter-invalid: %s, %v", plain.Line(cmp.Or(from, "--text")), draft.Problems[0]))
+		c.Fail(commit.Refuse("frontmatter-invalid: %s, %v",
+			plain.Line(cmp.Or(from, "--text")), draft.Problems[0]))
 	case draft.Binary:
-		c.Fail(Refuse("%s is not text", plain.Line(from)))
+		c.Fail(commit.Refuse("%s is not text", plain.Line(from)))
 	}
-	meta.Sources, meta.Contradicts = c.w.without(to, meta.Sources, to), c.w.without(to, meta.Contradicts, to)
+	meta.Sources = c.w.without(to, meta.Sources, to)
+	meta.Contradicts = c.w.without(to, meta.Contradicts, to)
 	c.Edit(to, func(e *item.Editor) {
 		e.SetBody(draft.Body)
 		if draft.Title == "" && draft.HasHeading() {

@@ -62,7 +62,8 @@ func (m *team) checkCache(cached *standing.Pool) {
 func (m *team) checkWarranted(pool *standing.Pool, gated map[string][]string) {
 	linesOf := func(commit string) []string {
 		if _, known := gated[commit]; !known {
-			out, _ := m.Run("grep", "-h", "^Fact", commit, "--", "canonical", "push") // it fails where nothing matches
+			// Git fails where nothing matches.
+			out, _ := m.Run("grep", "-h", "^Fact", commit, "--", "canonical", "push")
 			gated[commit] = strings.Split(out, "\n")
 		}
 		return gated[commit]
@@ -75,7 +76,9 @@ func (m *team) checkWarranted(pool *standing.Pool, gated map[string][]string) {
 			continue
 		}
 		for _, line := range linesOf(commits[0]) {
-			inherited := slices.ContainsFunc(commits[1:], func(parent string) bool { return slices.Contains(linesOf(parent), line) })
+			inherited := slices.ContainsFunc(commits[1:], func(parent string) bool {
+				return slices.Contains(linesOf(parent), line)
+			})
 			vouched[line] = vouched[line] || !inherited || strings.Contains(message, "Ratifies:")
 		}
 	}
@@ -110,10 +113,13 @@ func (m *team) addToFreeTiers(t *rapid.T) {
 	m.Git("checkout", "-q", "--detach", "main")
 	defer m.Git("checkout", "-q", m.branch)
 	text := rapid.SampledFrom([]string{
-		"---\n", "---\nsources: [raw/gone.md]\n", "---\n: not: [yaml\n---\n", "\x00\x01\n", "@raw/log.md\n", "More.\r\n",
+		"---\n", "---\nsources: [raw/gone.md]\n", "---\n: not: [yaml\n---\n", "\x00\x01\n",
+		"@raw/log.md\n", "More.\r\n",
 		"---\ntier: canonical\ncontradicts: [" + m.pick("canonical", "push") + "]\n---\nNo.\n",
 	}).Draw(t, "text")
-	old, before, log := m.rev("main"), relied(), m.pick("raw", "provisional")
+	old := m.rev("main")
+	before := relied()
+	log := m.pick("raw", "provisional")
 	tip := m.Commit("Add", m.name("raw"), text, log, m.read(log)+text)
 	if ok, why := m.server(old, string(tip)); !ok {
 		t.Fatalf("an addition to free tiers was refused: %s", why)

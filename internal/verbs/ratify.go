@@ -1,13 +1,13 @@
 package verbs
 
 import (
-	"cmp"
 	"path"
 	"path/filepath"
 	"slices"
 	"time"
 
 	"poolgit/internal/advice"
+	"poolgit/internal/commit"
 	"poolgit/internal/disk"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
@@ -20,7 +20,7 @@ import (
 // Ratify supplies the warrant that earlier commits lacked for some paths, and
 // renews the items there. Hosts drop empty commits and code owners never see them,
 // so it also writes the time: in the item, or for any other file in a dotfile.
-func (w *Writer) Ratify(names []string, terms Terms, now time.Time) (*Outcome, error) {
+func (w *Writer) Ratify(names []string, terms Terms, now time.Time) (*commit.Outcome, error) {
 	meta, err := w.Meta(terms)
 	if err != nil {
 		return nil, err
@@ -31,10 +31,11 @@ func (w *Writer) Ratify(names []string, terms Terms, now time.Time) (*Outcome, e
 		if err != nil {
 			return nil, err
 		}
-		paths = union(paths, []string{found})
+		paths = plain.Union(paths, []string{found})
 	}
-	c := w.Change("Ratify "+describe(paths), terms.Warrant)
-	stamp := now.UTC().Format("2006-01-02T15:04:05.000Z") // to the millisecond, or a second run would change no file
+	c := w.change("Ratify "+commit.Describe(paths), terms.Warrant)
+	// The stamp has milliseconds, or a second run would change no file.
+	stamp := now.UTC().Format("2006-01-02T15:04:05.000Z")
 	for _, name := range paths {
 		c.Ratify(name)
 		items, others := w.covered(name)
@@ -46,7 +47,8 @@ func (w *Writer) Ratify(names []string, terms Terms, now time.Time) (*Outcome, e
 		}
 		if items == nil && says(meta) {
 			if !item.Markdown(name) || !w.Policy.Place(name).GatedItem() {
-				c.Fail(Refuse("%s keeps its own format, so it cannot take sources or conditions", plain.Line(name)))
+				c.Fail(commit.Refuse("%s keeps its own format, so it cannot take sources or conditions",
+					plain.Line(name)))
 			}
 			c.amend(name, meta)
 		}
@@ -67,7 +69,9 @@ func (w *Writer) Ratify(names []string, terms Terms, now time.Time) (*Outcome, e
 // ratifiable returns the path that a name means: a gated or relied-on file, a
 // folder of them, or one that a commit removed.
 func (w *Writer) ratifiable(name string) (string, error) {
-	spellings := slices.DeleteFunc(standing.Spellings(w.Repo, w.Policy, name), func(s string) bool { return !filepath.IsLocal(s) })
+	spellings := slices.DeleteFunc(standing.Spellings(w.Repo, w.Policy, name), func(s string) bool {
+		return !filepath.IsLocal(s)
+	})
 	for _, spelling := range spellings {
 		if items, others := w.covered(spelling); items != nil || others != nil {
 			return spelling, nil
@@ -75,7 +79,8 @@ func (w *Writer) ratifiable(name string) (string, error) {
 	}
 	for _, spelling := range spellings {
 		place := w.Policy.Place(spelling)
-		if (place.Gated() || place.Free()) && w.Pool.Head != "" && w.Pool.Archive.Versions(w.Pool.Head, spelling) != nil {
+		if (place.Gated() || place.Free()) && w.Pool.Head != "" &&
+			w.Pool.Archive.Versions(w.Pool.Head, spelling) != nil {
 			return spelling, nil
 		}
 	}
@@ -83,7 +88,8 @@ func (w *Writer) ratifiable(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return "", Refuse("%s is not committed on this branch, so there is nothing to ratify; commit it with a warrant, or merge the trunk", plain.Line(versions[0].Path))
+	return "", commit.Refuse("%s is not committed on this branch, so there is nothing to ratify; "+
+		"commit it with a warrant, or merge the trunk", plain.Line(versions[0].Path))
 }
 
 // covered returns HEAD's gated files at or below a path: the items that hold
@@ -104,23 +110,24 @@ func (w *Writer) covered(name string) (items, others []string) {
 
 // ratifyOldNames ratifies the paths at which a file slipped before it was moved.
 // A server judges only the commits that it is sent, which may not hold the move.
-func (c *Change) ratifyOldNames(name string) {
+func (c change) ratifyOldNames(name string) {
 	if it := c.w.Branch.Settled(name); it == nil || it.Facts.Refusal == nil {
 		return
 	}
 	ledger, err := c.w.Branch.Ledger()
 	c.Fail(err)
 	for _, e := range ledger.Life(name).Refused {
-		if !c.w.head().File(e.Path).Exists() {
+		if !c.w.Head().File(e.Path).Exists() {
 			c.Ratify(e.Path)
 		}
 	}
 }
 
-func (c *Change) renew(name string, meta item.Meta, stamp string) {
-	doc := c.doc(name)
-	if until := cmp.Or(meta.ValidUntil, doc.ValidUntil); until != "" && until < c.w.Pool.Today && meta.ValidUntil == "" {
-		c.Fail(Refuse("%s held until %s, so it needs a new date; add --valid-until 90d", plain.Line(name), until))
+func (c change) renew(name string, meta item.Meta, stamp string) {
+	doc := c.Doc(name)
+	if meta.ValidUntil == "" && doc.ValidUntil != "" && doc.ValidUntil < c.w.Pool.Today {
+		c.Fail(commit.Refuse("%s held until %s, so it needs a new date; add --valid-until 90d",
+			plain.Line(name), doc.ValidUntil))
 	}
 	c.amend(name, meta)
 	c.retireMissingSources(name)
@@ -128,13 +135,17 @@ func (c *Change) renew(name string, meta item.Meta, stamp string) {
 	c.IncludeSources(name)
 	c.Show(name)
 	if it := c.w.Branch.Settled(name); it != nil {
-		if trunk := c.w.lapsedOnTrunk(it); trunk != nil && advice.Explain(trunk.Cause) != advice.Explain(it.Cause) && !c.w.Pool.Archive.Contains(c.w.Pool.Head, c.w.Pool.Tip) {
-			c.Fail(Refuse("%s is %s on %s (%s), and this branch is too far behind to have seen that; merge or rebase first",
-				plain.Line(name), trunk.Reason, plain.Line(c.w.Pool.TrunkName()), plain.Line(advice.Explain(trunk.Cause))))
+		trunk := c.w.LapsedOnTrunk(it)
+		if trunk != nil && advice.Explain(trunk.Cause) != advice.Explain(it.Cause) &&
+			!c.w.Pool.Archive.Contains(c.w.Pool.Head, c.w.Pool.Tip) {
+			c.Fail(commit.Refuse("%s is %s on %s (%s), and this branch is too far behind to have seen that; "+
+				"merge or rebase first", plain.Line(name), trunk.Reason,
+				plain.Line(c.w.Pool.TrunkName()), plain.Line(advice.Explain(trunk.Cause))))
 		}
 		for _, fault := range it.Facts.Faults {
-			if fault.Rule == gate.ProvenanceMissing && !c.doc(name).HasProvenance() || fault.Rule == gate.InvalidationMissing && !c.doc(name).HasCondition() {
-				c.Fail(gateRefusal([]gate.Finding{fault}))
+			if fault.Rule == gate.ProvenanceMissing && !c.Doc(name).HasProvenance() ||
+				fault.Rule == gate.InvalidationMissing && !c.Doc(name).HasCondition() {
+				c.Fail(commit.GateRefusal([]gate.Finding{fault}))
 			}
 		}
 	}
@@ -143,14 +154,15 @@ func (c *Change) renew(name string, meta item.Meta, stamp string) {
 // retireMissingSources lists as replaced those of an item's committed sources that
 // are gone. They live on in history, and the item no longer rests on them.
 // One that never existed is no provenance, and is only dropped.
-func (c *Change) retireMissingSources(name string) {
+func (c change) retireMissingSources(name string) {
 	var missing, gone []string
-	view := c.w.head()
-	for _, source := range view.Sources(view.File(name)) {
-		if view.File(source).IsFile() || disk.Exists(c.w.Repo.File(source)) {
+	head := c.w.Head()
+	for _, source := range head.Sources(head.File(name)) {
+		if head.File(source).IsFile() || disk.Exists(c.w.Repo.File(source)) {
 			continue
 		}
-		if missing = append(missing, source); c.w.Pool.Archive.Removal(view.Commit, source) == "" {
+		missing = append(missing, source)
+		if c.w.Pool.Archive.Removal(head.Commit, source) == "" {
 			c.Note("%s: its source %s was never committed, and is dropped", name, source)
 			continue
 		}

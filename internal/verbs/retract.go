@@ -5,17 +5,18 @@ import (
 	"path"
 	"strings"
 
+	"poolgit/internal/commit"
 	"poolgit/internal/plain"
 	"poolgit/internal/tiers"
 )
 
 // Retract moves canonical items back to the provisional tier. What rested on them lapses.
-func (w *Writer) Retract(names []string, warrant string) (*Outcome, error) {
+func (w *Writer) Retract(names []string, warrant string) (*commit.Outcome, error) {
 	origins, err := w.items(names)
 	if err != nil {
 		return nil, err
 	}
-	c := w.Change("Retract "+describe(origins), warrant)
+	c := w.change("Retract "+commit.Describe(origins), warrant)
 	moves := map[string]string{}
 	for _, from := range origins {
 		if !w.Policy.Place(from).Gated() {
@@ -26,10 +27,10 @@ func (w *Writer) Retract(names []string, warrant string) (*Outcome, error) {
 			to = strings.TrimSuffix(to, path.Ext(to)) + "-" + unique() + path.Ext(to)
 		}
 		c.Fail(CheckName(w.Policy, to))
-		c.Move(from, to)
+		c.move(from, to)
 		c.Show(to)
 		moves[from] = to
 	}
-	c.Repoint(moves)
+	c.repoint(moves)
 	return c.Commit()
 }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"poolgit/internal/commit"
 	"poolgit/internal/disk"
 	"poolgit/internal/git"
 	"poolgit/internal/plain"
@@ -18,7 +19,7 @@ func Save(repo *git.Repo, notes []Note) error {
 		if err := note.save(repo); err != nil {
 			for _, written := range notes[:i] {
 				if !written.extends {
-					err = errors.Join(err, put(repo, written.Path, Content{}))
+					err = errors.Join(err, commit.Put(repo, written.Path, commit.Content{}))
 				}
 			}
 			return err
@@ -52,7 +53,8 @@ func (k Capture) Keep(repo *git.Repo, inputs ...Input) ([]Note, error) {
 // have no other copy. It returns the cause, with where they are.
 func Rescue(repo *git.Repo, notes []Note, cause error) error {
 	for _, note := range notes {
-		if file := filepath.Join(stateDir(repo), "unsaved", path.Base(note.Path)); disk.Write(file, note.Data, 0o600) == nil {
+		file := filepath.Join(commit.StateDir(repo), "unsaved", path.Base(note.Path))
+		if err := disk.Write(file, note.Data, 0o600); err == nil {
 			cause = fmt.Errorf("%w\nthe text is kept in %s", cause, plain.Line(file))
 		}
 	}
@@ -60,18 +62,17 @@ func Rescue(repo *git.Repo, notes []Note, cause error) error {
 }
 
 // Record writes notes and commits them.
-func (w *Writer) Record(notes []Note) (*Outcome, error) {
+func (w *Writer) Record(notes []Note) (*commit.Outcome, error) {
 	var paths []string
 	for _, note := range notes {
 		paths = append(paths, note.Path)
 	}
-	c := w.Change("Capture "+describe(paths), "")
+	c := w.change("Capture "+commit.Describe(paths), "")
 	for _, note := range notes {
 		if c.Taken(note.Path) {
-			c.Fail(Refuse("%s exists", plain.Line(note.Path)))
+			c.Fail(commit.Refuse("%s exists", plain.Line(note.Path)))
 		}
-		c.Write(note.Path, note.Data)
-		c.file(note.Path).captured = true
+		c.Capture(note.Path, note.Data)
 	}
 	return c.Commit()
 }

@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"poolgit/internal/advice"
+	"poolgit/internal/commit"
 	"poolgit/internal/git"
 	"poolgit/internal/gittest"
 	"poolgit/internal/hook"
@@ -34,7 +35,8 @@ var branches = []string{"ann", "bob"}
 
 func newTeam(t *rapid.T, dir string) *team {
 	m := &team{Repo: gittest.Init(t, dir), t: t, branch: branches[0]}
-	m.Commit(gittest.Warranted, ".poolgit.yaml", "version: 1\n", "src/a.go", "one\n", "raw/log.md", m.lines(3), "provisional/draft.md", m.lines(3),
+	m.Commit(gittest.Warranted, ".poolgit.yaml", "version: 1\n", "src/a.go", "one\n",
+		"raw/log.md", m.lines(3), "provisional/draft.md", m.lines(3),
 		"canonical/base.md", gittest.Item(m.lines(9), "sources: [raw/log.md]"),
 		"canonical/top.md", gittest.Item(m.lines(9), "sources: [canonical/base.md]", "watch: [src/**]"))
 	m.Git("branch", branches[1])
@@ -58,7 +60,8 @@ func (m *team) name(folder string) string {
 }
 
 func (m *team) pick(folders ...string) string {
-	files := slices.DeleteFunc(strings.Fields(m.Git(append([]string{"ls-files"}, folders...)...)), func(name string) bool { return strings.Contains(name, "/.") })
+	files := slices.DeleteFunc(strings.Fields(m.Git(append([]string{"ls-files"}, folders...)...)),
+		func(name string) bool { return strings.Contains(name, "/.") })
 	if len(files) == 0 {
 		m.t.Skip("nothing to pick")
 	}
@@ -87,7 +90,8 @@ func (m *team) rev(name string) string { return m.Git("rev-parse", name) }
 // server reports whether the real hook lets the trunk move between two commits.
 func (m *team) server(from, to string) (bool, string) {
 	var out strings.Builder
-	status := hook.Main(context.Background(), []string{hook.PreReceive}, strings.NewReader(from+" "+to+" refs/heads/main\n"), io.Discard, &out)
+	update := strings.NewReader(from + " " + to + " refs/heads/main\n")
+	status := hook.Main(context.Background(), []string{hook.PreReceive}, update, io.Discard, &out)
 	if status > 1 {
 		m.t.Fatalf("the hook could not decide: %s", &out)
 	}
@@ -95,19 +99,20 @@ func (m *team) server(from, to string) (bool, string) {
 }
 
 // verb runs a writing command. What it writes must pass the server; a refusal must change nothing.
-func (m *team) verb(run func(*verbs.Writer, verbs.Terms) (*verbs.Outcome, error)) {
+func (m *team) verb(run func(*verbs.Writer, verbs.Terms) (*commit.Outcome, error)) {
 	terms := verbs.Terms{Warrant: "checked", ValidUntil: "90d"}
 	if m.flip("watch") {
 		terms.Watch = []string{"src/**"}
 	}
-	before, files := m.rev("HEAD"), m.Git("status", "--porcelain")
-	w, err := verbs.Begin(m.Repo.Repo, verbs.Options{})
+	before := m.rev("HEAD")
+	files := m.Git("status", "--porcelain")
+	w, err := verbs.Begin(m.Repo.Repo, commit.Options{})
 	if err != nil {
 		m.t.Fatal(err)
 	}
 	defer w.Close()
 	outcome, err := run(w, terms)
-	if refusal := verbs.Refusal(""); errors.As(err, &refusal) {
+	if refusal := commit.Refusal(""); errors.As(err, &refusal) {
 		if m.rev("HEAD") != before || m.Git("status", "--porcelain") != files {
 			m.t.Fatalf("a refusal changed the repository: %v", err)
 		}
@@ -121,9 +126,15 @@ func (m *team) verb(run func(*verbs.Writer, verbs.Terms) (*verbs.Outcome, error)
 	if dirty := m.Git("status", "--porcelain"); dirty != "" {
 		m.t.Fatalf("the command left changes behind: %s", dirty)
 	}
-	unsound := func(path string) bool { it := outcome.After.Settled(path); return it != nil && !it.Sound() }
-	if verb, _, _ := strings.Cut(outcome.Message, " "); (verb == "Promote" || verb == "Compact") && len(outcome.Lapsed) > 0 && !slices.ContainsFunc(outcome.Shown, unsound) {
-		m.t.Fatalf("%s made %s lapse: %s", outcome.Message, outcome.Lapsed[0].Path, advice.Explain(outcome.Lapsed[0].Cause))
+	unsound := func(path string) bool {
+		it := outcome.After.Settled(path)
+		return it != nil && !it.Sound()
+	}
+	verb, _, _ := strings.Cut(outcome.Message, " ")
+	if (verb == "Promote" || verb == "Compact") && len(outcome.Lapsed) > 0 &&
+		!slices.ContainsFunc(outcome.Shown, unsound) {
+		m.t.Fatalf("%s made %s lapse: %s",
+			outcome.Message, outcome.Lapsed[0].Path, advice.Explain(outcome.Lapsed[0].Cause))
 	}
 }
 
@@ -165,7 +176,7 @@ func (m *team) land(*rapid.T) {
 }
 
 func (m *team) actions() map[string]func(*rapid.T) {
-	type outcome = *verbs.Outcome
+	type outcome = *commit.Outcome
 	verb := func(run func(*verbs.Writer, verbs.Terms) (outcome, error)) func(*rapid.T) {
 		return func(*rapid.T) { m.verb(run) }
 	}
@@ -177,13 +188,16 @@ func (m *team) actions() map[string]func(*rapid.T) {
 		}),
 		"promote": verb(func(w *verbs.Writer, terms verbs.Terms) (outcome, error) {
 			terms.Sources = []string{m.pick(anything...)}
-			return w.Promote(verbs.Promotion{Items: []string{m.pick("raw", "provisional")}, To: tiers.Canonical, Terms: terms})
+			return w.Promote(verbs.Promotion{
+				Items: []string{m.pick("raw", "provisional")}, To: tiers.Canonical, Terms: terms,
+			})
 		}),
 		"promote freely": verb(func(w *verbs.Writer, _ verbs.Terms) (outcome, error) {
 			return w.Promote(verbs.Promotion{Items: []string{m.pick("raw")}, To: tiers.Provisional})
 		}),
 		"promote to push": verb(func(w *verbs.Writer, terms verbs.Terms) (outcome, error) {
-			return w.Promote(verbs.Promotion{Items: []string{m.pick("canonical")}, To: tiers.Push, Terms: verbs.Terms{Warrant: terms.Warrant, Scope: []string{"always"}}})
+			terms = verbs.Terms{Warrant: terms.Warrant, Scope: []string{"always"}}
+			return w.Promote(verbs.Promotion{Items: []string{m.pick("canonical")}, To: tiers.Push, Terms: terms})
 		}),
 		"revise": verb(func(w *verbs.Writer, terms verbs.Terms) (outcome, error) {
 			return w.Promote(verbs.Promotion{Text: m.lines(9), Into: m.pick("canonical"), Terms: terms})
@@ -193,7 +207,10 @@ func (m *team) actions() map[string]func(*rapid.T) {
 				terms = verbs.Terms{}
 			}
 			into := m.name(rapid.SampledFrom([]string{"provisional", "canonical"}).Draw(m.t, "into"))
-			return w.Compact(verbs.Compaction{Items: []string{m.pick(anything...), m.pick("raw", "provisional")}, Into: into, Summary: []byte(m.lines(2)), Keep: m.flip("keep"), Terms: terms})
+			return w.Compact(verbs.Compaction{
+				Items: []string{m.pick(anything...), m.pick("raw", "provisional")},
+				Into:  into, Summary: []byte(m.lines(2)), Keep: m.flip("keep"), Terms: terms,
+			})
 		}),
 		"retract": verb(func(w *verbs.Writer, terms verbs.Terms) (outcome, error) {
 			return w.Retract([]string{m.pick("canonical", "push")}, terms.Warrant)

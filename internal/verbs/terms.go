@@ -26,7 +26,8 @@ func (w *Writer) Meta(t Terms) (item.Meta, error) {
 	meta := item.Meta{Sources: Sources(w.Repo, w.Policy, t.Sources), InvalidatedBy: t.InvalidatedBy}
 	var err error
 	if t.ValidUntil != "" {
-		if meta.ValidUntil, err = item.ParseDeadline(t.ValidUntil, w.Pool.Today); err != nil {
+		meta.ValidUntil, err = item.ParseDeadline(t.ValidUntil, w.Pool.Today)
+		if err != nil {
 			return meta, fmt.Errorf("--valid-until: %w", err)
 		}
 	}
@@ -36,13 +37,15 @@ func (w *Writer) Meta(t Terms) (item.Meta, error) {
 			return meta, fmt.Errorf("--watch: %w", err)
 		}
 	}
-	if meta.Scope, err = item.ParseScope(t.Scope); err != nil {
+	meta.Scope, err = item.ParseScope(t.Scope)
+	if err != nil {
 		return meta, fmt.Errorf("--scope: %w", err)
 	}
 	meta.Scope.Paths = w.rooted("--scope", meta.Scope.Paths)
 	for _, source := range meta.Sources {
-		if _, inPool := w.Policy.Resolve(".", source); !inPool && item.Markdown(source) && !strings.ContainsAny(source, " :") && !disk.Exists(w.Repo.File(source)) {
-			w.notes = append(w.notes, "--source "+source+" names no file, so it is kept as plain words")
+		_, inPool := w.Policy.Resolve(".", source)
+		if !inPool && item.Markdown(source) && !strings.ContainsAny(source, " :") && !disk.Exists(w.Repo.File(source)) {
+			w.Note("--source %s names no file, so it is kept as plain words", source)
 		}
 	}
 	return meta, nil
@@ -53,13 +56,15 @@ func (w *Writer) Meta(t Terms) (item.Meta, error) {
 func (w *Writer) rooted(flag string, globs []string) tiers.Globs {
 	var rooted tiers.Globs
 	for _, glob := range globs {
-		pattern, sign := strings.TrimPrefix(glob, "!"), glob[:len(glob)-len(strings.TrimPrefix(glob, "!"))]
+		pattern := strings.TrimPrefix(glob, "!")
+		sign := strings.TrimSuffix(glob, pattern)
 		here := w.Pool.Spellings(pattern)[0]
+		notFromRoot := filepath.IsAbs(pattern) && filepath.IsLocal(here) || strings.HasPrefix(pattern, "../")
 		switch {
-		case here != path.Clean(pattern) && (filepath.IsAbs(pattern) && filepath.IsLocal(here) || strings.HasPrefix(pattern, "../") || w.matches(here)):
+		case here != path.Clean(pattern) && (notFromRoot || w.matches(here)):
 			glob = sign + here
 		case sign == "" && flag == "--watch" && !w.matches(pattern):
-			w.notes = append(w.notes, flag+" "+glob+" matches no committed file; globs start at the repository root")
+			w.Note("%s %s matches no committed file; globs start at the repository root", flag, glob)
 		}
 		rooted = append(rooted, glob)
 	}

@@ -1,10 +1,10 @@
-// Package verbs holds the commands that write to the pool. Each plans a Change,
-// asks the gate, and then commits through Git.
+// Package commit writes to the pool. A caller plans a Change, which is put to the
+// gate and then committed through Git.
 //
 // A change is all or nothing. It commits only its own paths, leaves whatever else
 // is staged or edited as it was, and removes nothing that Git does not hold. If
 // the program is killed half way, the next writing command puts things back first.
-package verbs
+package commit
 
 import (
 	"context"
@@ -84,14 +84,17 @@ func (w *Writer) open() (err error) {
 	if _, err := worktree.Policy(w.Repo); err != nil {
 		return err
 	}
-	if w.Pool, err = standing.Open(w.Repo, standing.Options{Progress: w.options.Progress}); err != nil {
+	w.Pool, err = standing.Open(w.Repo, standing.Options{Progress: w.options.Progress})
+	if err != nil {
 		return err
 	}
 	if operation, abort := w.Pool.Archive.Operation(); operation != "" {
 		return Refuse("a %s is under way; finish it, or run `%s`", operation, abort)
 	}
-	if w.Branch = w.Pool; w.Pool.Head != w.Pool.Tip || w.Pool.NoTrunk {
-		if w.Branch, err = w.Pool.AtCommit(w.Pool.Head, nil); err != nil {
+	w.Branch = w.Pool
+	if w.Pool.Head != w.Pool.Tip || w.Pool.NoTrunk {
+		w.Branch, err = w.Pool.AtCommit(w.Pool.Head, nil)
+		if err != nil {
 			return err
 		}
 	}
@@ -100,11 +103,13 @@ func (w *Writer) open() (err error) {
 	return nil
 }
 
-// stateDir holds the writers' lock and journal. It lies apart from the cache, which may be deleted at any time.
-func stateDir(repo *git.Repo) string { return filepath.Join(repo.GitDir, "poolgit-writer") }
+// StateDir returns the folder of the writers' lock and journal. It lies apart from
+// the cache, which may be deleted at any time.
+func StateDir(repo *git.Repo) string { return filepath.Join(repo.GitDir, "poolgit-writer") }
 
+// acquire takes the writers' lock, and waits until no Git command holds the index.
 func (w *Writer) acquire() error {
-	dir := stateDir(w.Repo)
+	dir := StateDir(w.Repo)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return fmt.Errorf("the repository cannot be written: %w", err)
 	}
@@ -115,16 +120,21 @@ func (w *Writer) acquire() error {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
 	w.lock = flock.New(filepath.Join(dir, "write.lock"), flock.SetPermissions(0o666))
-	if _, err := w.lock.TryLockContext(ctx, 5*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+	_, err := w.lock.TryLockContext(ctx, 5*time.Millisecond)
+	if errors.Is(err, context.DeadlineExceeded) {
 		return errors.New("another poolgit command is still writing here; try again when it has ended")
-	} else if err != nil {
+	}
+	if err != nil {
 		return fmt.Errorf("the repository cannot be written: %w", err)
 	}
 	indexLock := filepath.Join(w.Repo.GitDir, "index.lock")
-	for deadline := time.Now().Add(indexPatience); disk.Exists(indexLock); time.Sleep(10 * time.Millisecond) {
+	deadline := time.Now().Add(indexPatience)
+	for disk.Exists(indexLock) {
 		if time.Now().After(deadline) {
-			return fmt.Errorf("%s exists; wait for the Git command that holds it, or remove it if none is running", indexLock)
+			return fmt.Errorf("%s exists; wait for the Git command that holds it, or remove it if none is running",
+				indexLock)
 		}
+		time.Sleep(10 * time.Millisecond)
 	}
 	return nil
 }
@@ -139,7 +149,12 @@ func (w *Writer) Close() {
 	}
 }
 
-// head returns the pool as HEAD has it.
-func (w *Writer) head() snapshot.Snapshot {
+// Note adds a remark about the command's flags to the next Outcome.
+func (w *Writer) Note(format string, args ...any) {
+	w.notes = append(w.notes, fmt.Sprintf(format, args...))
+}
+
+// Head returns the pool as HEAD has it.
+func (w *Writer) Head() snapshot.Snapshot {
 	return snapshot.Snapshot{Archive: w.Pool.Archive, Commit: w.Pool.Head, Policy: w.Policy}
 }

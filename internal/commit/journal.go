@@ -1,4 +1,4 @@
-package verbs
+package commit
 
 import (
 	"bytes"
@@ -28,7 +28,7 @@ type entry struct {
 	Captured  bool // Will may be the only copy, so after a kill it stays, uncommitted
 }
 
-func journalFile(repo *git.Repo) string { return filepath.Join(stateDir(repo), "journal") }
+func journalFile(repo *git.Repo) string { return filepath.Join(StateDir(repo), "journal") }
 
 func (j journal) save(repo *git.Repo) error {
 	var data bytes.Buffer
@@ -69,7 +69,7 @@ func recoverJournal(repo *git.Repo) error {
 		return err
 	}
 	var j journal
-	if gob.NewDecoder(bytes.NewReader(data)).Decode(&j) != nil {
+	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&j); err != nil {
 		return os.Remove(journalFile(repo)) // a damaged journal has nothing to give
 	}
 	store := git.NewStore(repo)
@@ -77,35 +77,49 @@ func recoverJournal(repo *git.Repo) error {
 	return j.undo(store, false)
 }
 
-// undo puts files and index back. Unless it is at once, the user may have worked
-// on since, so it touches only what is still as the change left it, and uncommitted.
+// undo puts the files and the index back. It runs either at once, after a failure, or
+// in the next command, after a kill. In the second case the user may have worked on,
+// so it touches only what is uncommitted and still as the change left it.
+//
+// Suppose that a promotion of raw/a.md was killed before it could commit:
+//
+//	path            was     will    on disk now         undo
+//	raw/a.md        text    gone    gone                writes the text back
+//	canonical/a.md  none    text    text                removes it
+//	canonical/b.md  old     new     edited since        leaves it
+//	canonical/c.md  old     new     new, and committed  leaves it
 func (j journal) undo(store *git.Store, atOnce bool) error {
-	repo, head := store.Repo, store.Commit("HEAD")
+	repo := store.Repo
+	head := store.Commit("HEAD")
 	var paths, files []string
 	for _, e := range j.Entries {
-		paths, files = append(paths, string(e.Path)), append(files, repo.File(string(e.Path)))
+		paths = append(paths, string(e.Path))
+		files = append(files, repo.File(string(e.Path)))
 	}
 	disk.Sweep(files)
-	index, err := repo.Index(paths)
-	if err = cmp.Or(err, store.Err()); err != nil {
+	index, indexErr := repo.Index(paths)
+	if err := cmp.Or(indexErr, store.Err()); err != nil {
 		return err
 	}
 	entries := map[string]git.Entry{}
-	for i, e := range j.Entries {
-		name, committed := paths[i], store.Lookup(head, paths[i])
-		now, err := onDisk(repo, name)
-		if err == nil && !now.equal(e.Was) && (atOnce || !e.Captured && now.equal(e.Will) && (head == j.Head || !holds(now, committed))) {
-			if err := put(repo, name, e.Was); err != nil {
+	for _, e := range j.Entries {
+		name := string(e.Path)
+		committed := store.Lookup(head, name)
+		now, err := OnDisk(repo, name)
+		asLeft := !e.Captured && now.equal(e.Will) && (head == j.Head || !holds(now, committed))
+		if err == nil && !now.equal(e.Was) && (atOnce || asLeft) {
+			if err := Put(repo, name, e.Was); err != nil {
 				return err
 			}
 		}
 		if err == nil && !now.Exists && !atOnce { // it was killed between making a folder and filling it
 			prune(repo, name)
 		}
-		want, staged := e.Staged, index[name].Entry
+		want := e.Staged
 		if head != j.Head {
 			want = committed
 		}
+		staged := index[name].Entry
 		if staged != want && (atOnce || staged == e.Staged || holds(e.Will, staged) || holds(e.Was, staged)) {
 			entries[name] = want
 		}

@@ -1,14 +1,11 @@
-package verbs
+package commit
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/signal"
-	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -18,7 +15,6 @@ import (
 
 	"poolgit/internal/disk"
 	"poolgit/internal/git"
-	"poolgit/internal/tiers"
 )
 
 // apply makes the commits, or leaves everything as it was.
@@ -51,34 +47,40 @@ func (c *Change) apply(drafts []git.Commit, index map[string]git.Staged) (git.ID
 	if len(drafts) > 1 && head != j.Head && head != "" && c.recordsOriginals(store, head) {
 		undoErr = repo.MoveHead(head, j.Head)
 	}
-	if undoErr = cmp.Or(undoErr, j.undo(store, true)); undoErr != nil {
-		return "", fmt.Errorf("%w\nthe next writing command will put the files back, since this one could not: %w", err, undoErr)
+	undoErr = cmp.Or(undoErr, j.undo(store, true))
+	if undoErr != nil {
+		return "", fmt.Errorf("%w\nthe next writing command will put the files back, since this one could not: %w",
+			err, undoErr)
 	}
 	return "", fmt.Errorf("%w\nnothing was changed", err)
 }
 
 // recordsOriginals reports whether a commit is the first of the change's two, and not someone else's.
 func (c *Change) recordsOriginals(store *git.Store, commit git.ID) bool {
-	originals, head := c.originals(), c.w.Pool.Head
-	return store.FirstParent(commit) == head &&
-		!slices.ContainsFunc(store.Diff(head, commit, nil), func(d git.Change) bool { return !slices.Contains(originals, d.Path) })
+	originals := c.originals()
+	foreign := func(d git.Change) bool { return !slices.Contains(originals, d.Path) }
+	head := c.w.Pool.Head
+	return store.FirstParent(commit) == head && !slices.ContainsFunc(store.Diff(head, commit, nil), foreign)
 }
 
 // write carries out the change.
 func (c *Change) write(drafts []git.Commit, index map[string]git.Staged) error {
 	repo := c.w.Repo
-	messageFile := filepath.Join(stateDir(repo), "message")
+	messageFile := filepath.Join(StateDir(repo), "message")
 	commit := func(draft git.Commit, paths []string, content func(*file) Content) error {
-		untracked := slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return index[name].Exists() || !content(c.files[name]).Exists })
+		untracked := slices.DeleteFunc(slices.Clone(paths), func(name string) bool {
+			return index[name].Exists() || !content(c.files[name]).Exists
+		})
 		if err := cmp.Or(disk.Write(messageFile, []byte(draft.Message), 0o666), repo.Track(untracked)); err != nil {
 			return err
 		}
 		err := repo.CommitPaths(messageFile, paths, draft.ID)
 		mended := func(name string) bool {
-			now, _ := onDisk(repo, name) // what cannot be read was not mended
+			now, _ := OnDisk(repo, name) // what cannot be read was not mended
 			return now.Exists && !now.equal(content(c.files[name]))
 		}
-		if err != nil && slices.ContainsFunc(paths, mended) { // a formatter fails the commit once, and expects it again
+		// A formatter fails the commit once, and expects to see it again.
+		if err != nil && slices.ContainsFunc(paths, mended) {
 			err = repo.CommitPaths(messageFile, paths, draft.ID)
 		}
 		return err
@@ -93,7 +95,7 @@ func (c *Change) write(drafts []git.Commit, index map[string]git.Staged) error {
 		putting.SetLimit(runtime.GOMAXPROCS(0))
 		for _, name := range c.paths() {
 			if f := c.files[name]; f.will.Exists != removing && !f.will.equal(f.was) {
-				putting.Go(func() error { return put(repo, name, f.will) })
+				putting.Go(func() error { return Put(repo, name, f.will) })
 			}
 		}
 		if err := putting.Wait(); err != nil {
@@ -101,30 +103,4 @@ func (c *Change) write(drafts []git.Commit, index map[string]git.Staged) error {
 		}
 	}
 	return commit(drafts[len(drafts)-1], c.paths(), func(f *file) Content { return f.will })
-}
-
-func (c Content) equal(other Content) bool {
-	return c.Exists == other.Exists && bytes.Equal(c.Data, other.Data)
-}
-
-// put makes a path hold that content. Folders that it empties go too, as with Git.
-func put(repo *git.Repo, name string, content Content) error {
-	if content.Exists && content.Perm == 0 {
-		return disk.Write(repo.File(name), content.Data, 0o666)
-	}
-	if content.Exists {
-		return disk.Rewrite(repo.File(name), content.Data, content.Perm)
-	}
-	if err := os.Remove(repo.File(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	prune(repo, name)
-	return nil
-}
-
-// prune removes the empty folders above a path, but not the one that the user is in.
-func prune(repo *git.Repo, name string) {
-	for dir := path.Dir(name); !tiers.Within(repo.Prefix, dir) && os.Remove(repo.File(dir)) == nil; {
-		dir = path.Dir(dir)
-	}
 }

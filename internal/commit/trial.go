@@ -1,4 +1,4 @@
-package verbs
+package commit
 
 import (
 	"slices"
@@ -13,7 +13,8 @@ import (
 
 // draft returns the change's commits, in memory only.
 func (c *Change) draft() []git.Commit {
-	store, parent := c.w.Pool.Archive, c.w.Pool.Head
+	store := c.w.Pool.Archive
+	parent := c.w.Pool.Head
 	var drafts []git.Commit
 	add := func(message string, paths []string, content func(*file) Content) {
 		edits := map[string]git.Entry{}
@@ -24,11 +25,13 @@ func (c *Change) draft() []git.Commit {
 			}
 		}
 		draft := store.DraftCommit(store.DraftTree(store.TreeOf(parent), edits), message, parent)
-		drafts, parent = append(drafts, draft), draft.ID
+		drafts = append(drafts, draft)
+		parent = draft.ID
 	}
 	if originals := c.originals(); len(originals) > 0 {
-		message := "Record " + describe(originals) + " as written\n"
-		if c.warrant != "" && slices.ContainsFunc(originals, func(name string) bool { return c.files[name].head.Exists() || c.w.Policy.Place(name).Gated() }) {
+		message := "Record " + Describe(originals) + " as written\n"
+		needsWarrant := func(name string) bool { return c.files[name].head.Exists() || c.w.Policy.Place(name).Gated() }
+		if c.warrant != "" && slices.ContainsFunc(originals, needsWarrant) {
 			message += "\n" + provenance.WarrantLine(c.warrant) + "\n"
 		}
 		add(message, originals, func(f *file) Content { return f.was })
@@ -37,8 +40,8 @@ func (c *Change) draft() []git.Commit {
 	return drafts
 }
 
-// describe names paths in a commit's subject.
-func describe(paths []string) string {
+// Describe names paths in a commit's subject.
+func Describe(paths []string) string {
 	if len(paths) == 1 {
 		return provenance.MessageText(paths[0])
 	}
@@ -74,10 +77,11 @@ func (c *Change) trial() ([]git.Commit, *standing.Pool, error) {
 		return nil, nil, err
 	}
 	if len(findings) > 0 {
-		return nil, nil, gateRefusal(findings)
+		return nil, nil, GateRefusal(findings)
 	}
 	after, err := c.w.Pool.AtCommit(drafts[len(drafts)-1].ID, drafts)
 	return drafts, after, err
 }
 
-func gateRefusal(findings []gate.Finding) error { return Refusal(advice.ForCommand(findings)) }
+// GateRefusal words the gate's findings as a command's refusal.
+func GateRefusal(findings []gate.Finding) error { return Refusal(advice.ForCommand(findings)) }

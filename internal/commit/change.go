@@ -1,14 +1,9 @@
-package verbs
+package commit
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,7 +12,7 @@ import (
 	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
 	"poolgit/internal/standing"
-	"poolgit/internal/worktree"
+	"poolgit/internal/tiers"
 )
 
 // A Change is a planned commit. Planning touches nothing. After an error its
@@ -25,25 +20,19 @@ import (
 type Change struct {
 	// Extend starts as that of the Writer's Options.
 	Extend func(c *Change, after *standing.Pool) error
+	// Subject is the first line of the commit's message.
+	Subject string
 
 	w        *Writer
-	subject  string
 	warrant  string
 	files    map[string]*file
 	ratifies map[string]bool
-	carried  map[string]string // what was moved or replaced, and by what; sound items that rested on it are ratified
-	revised  map[string]bool   // what rested on these is left to lapse
+	carried  map[string]string // see Carry
+	revised  map[string]bool   // see Revise
 	shown    []string          // the items whose standing is reported
 	notes    []string
 	steps    int // how many writes and removals were planned
 	err      error
-}
-
-// A Content is a file as it lies on disk, or as it will.
-type Content struct {
-	Exists bool
-	Data   []byte
-	Perm   fs.FileMode // zero for a new file, whose mode the umask sets
 }
 
 // A file is one path that a change has looked at.
@@ -59,18 +48,21 @@ type file struct {
 // committed reports whether HEAD holds the file as it lies on disk.
 func (f *file) committed() bool { return holds(f.was, f.head) }
 
-func holds(c Content, entry git.Entry) bool {
-	return c.Exists == entry.Exists() && (!c.Exists || worktree.Holds(c.Data, entry.ID))
-}
-
 // Change starts planning a commit. With no warrant it can only make free changes.
 func (w *Writer) Change(subject, warrant string) *Change {
 	c := &Change{
-		Extend: w.options.Extend, w: w, subject: subject, warrant: warrant,
-		files: map[string]*file{}, ratifies: map[string]bool{}, carried: map[string]string{}, revised: map[string]bool{},
+		Extend:   w.options.Extend,
+		Subject:  subject,
+		w:        w,
+		warrant:  warrant,
+		files:    map[string]*file{},
+		ratifies: map[string]bool{},
+		carried:  map[string]string{},
+		revised:  map[string]bool{},
 	}
 	if warrant != "" && !provenance.ParseMessage(c.message()).Valid() {
-		c.Fail(Refuse("--warrant %q gives no grounds; say why the change holds, as in --warrant \"load test passed\"", warrant))
+		c.Fail(Refuse("--warrant %q gives no grounds; say why the change holds, as in --warrant %q",
+			warrant, "load test passed"))
 	}
 	return c
 }
@@ -86,35 +78,12 @@ func (c *Change) Note(format string, args ...any) {
 func (c *Change) file(name string) *file {
 	f := c.files[name]
 	if f == nil {
-		was, err := onDisk(c.w.Repo, name)
+		was, err := OnDisk(c.w.Repo, name)
 		c.Fail(err)
-		f = &file{was: was, will: was, head: c.w.head().File(name).Entry}
+		f = &file{was: was, will: was, head: c.w.Head().File(name).Entry}
 		c.files[name] = f
 	}
 	return f
-}
-
-// onDisk reads a regular file of the work tree, which no link may lead to.
-func onDisk(repo *git.Repo, name string) (Content, error) {
-	if !filepath.IsLocal(name) || slices.Contains(strings.Split(plain.Fold(name), "/"), ".git") {
-		return Content{}, fmt.Errorf("%s lies outside the work tree", plain.Line(name))
-	}
-	for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
-		if info, err := os.Lstat(repo.File(dir)); err == nil && !info.IsDir() {
-			return Content{}, Refuse("%s is a link or a file, where a folder is needed", plain.Line(dir))
-		}
-	}
-	info, err := os.Lstat(repo.File(name))
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return Content{}, nil
-	case err != nil:
-		return Content{}, err
-	case !info.Mode().IsRegular():
-		return Content{}, Refuse("%s is a folder or a link, where a file is needed", plain.Line(name))
-	}
-	data, err := os.ReadFile(repo.File(name))
-	return Content{true, data, info.Mode().Perm()}, err
 }
 
 // Read returns a file as the change would leave it.
@@ -129,14 +98,28 @@ func (c *Change) Taken(name string) bool {
 // Write plans a file's new content. Unless the user named the file, it must have no uncommitted edits.
 func (c *Change) Write(name string, data []byte) {
 	f := c.file(name)
-	f.will, f.planned = Content{true, data, f.was.Perm}, true
+	f.will = Content{true, data, f.was.Perm}
+	f.planned = true
 	c.steps++
+}
+
+// Capture plans a new file whose content may exist nowhere else. If the program is killed, the file stays.
+func (c *Change) Capture(name string, data []byte) {
+	c.Write(name, data)
+	c.file(name).captured = true
+}
+
+// Copy plans a file with the content and the mode of another.
+func (c *Change) Copy(from, to string) {
+	c.Write(to, nil)
+	c.files[to].will = c.Read(from)
 }
 
 // Remove plans a file's removal.
 func (c *Change) Remove(name string) {
 	f := c.file(name)
-	f.will, f.planned = Content{}, true
+	f.will = Content{}
+	f.planned = true
 	c.steps++
 }
 
@@ -146,6 +129,18 @@ func (c *Change) Name(name string) { c.file(name).named = true }
 
 // Ratify adds a Ratifies line for a path or a folder.
 func (c *Change) Ratify(name string) { c.ratifies[name] = true }
+
+// Warranted reports whether the change has a warrant.
+func (c *Change) Warranted() bool { return c.warrant != "" }
+
+// Carry records that a file takes the place of another. The sound items that rested on the old one are ratified.
+func (c *Change) Carry(from, to string) { c.carried[from] = to }
+
+// Carried returns the new path for each path that was given to Carry.
+func (c *Change) Carried() map[string]string { return c.carried }
+
+// Revise records that an item gets new words. What rested on the old ones is left to lapse.
+func (c *Change) Revise(name string) { c.revised[name] = true }
 
 // Show asks for the standing of an item in the Outcome.
 func (c *Change) Show(name string) { c.shown = append(c.shown, name) }
@@ -162,35 +157,8 @@ func (c *Change) Edit(name string, edit func(*item.Editor)) {
 	c.Write(name, data)
 }
 
-// doc parses a file as the change would leave it.
-func (c *Change) doc(name string) *item.Doc { return item.Parse(name, c.Read(name).Data) }
-
-// IncludeSources commits, with an item, the uncommitted files that it rests on.
-func (c *Change) IncludeSources(name string) {
-	seen := map[string]bool{name: true}
-	for queue := []string{name}; len(queue) > 0 && c.err == nil; queue = queue[1:] {
-		for _, source := range c.w.Policy.ResolveAll(queue[0], c.doc(queue[0]).Sources) {
-			if versions := c.w.Pool.Versions(source); len(versions) > 0 {
-				source = versions[0].Path // as it is spelt on disk
-			}
-			if info, err := os.Lstat(c.w.Repo.File(source)); seen[source] || err != nil || !info.Mode().IsRegular() {
-				continue // the gate says what is wrong with it
-			}
-			seen[source] = true
-			f, free := c.file(source), !c.w.Policy.Place(source).Gated()
-			switch {
-			case f.named && (f.planned || !free) || f.committed():
-			case free:
-				f.planned, f.source = true, true
-			default:
-				c.Fail(Refuse("its source %s is gated and has uncommitted changes; commit them first, with their own warrant", plain.Line(source)))
-			}
-			if free {
-				queue = append(queue, source)
-			}
-		}
-	}
-}
+// Doc parses a file as the change would leave it.
+func (c *Change) Doc(name string) *item.Doc { return item.Parse(name, c.Read(name).Data) }
 
 // paths returns the paths that go into the commit.
 func (c *Change) paths() []string {
@@ -201,7 +169,7 @@ func (c *Change) paths() []string {
 }
 
 func (c *Change) message() string {
-	lines := []string{plain.Short(provenance.MessageText(c.subject), 120)}
+	lines := []string{plain.Short(provenance.MessageText(c.Subject), 120)}
 	if c.warrant != "" {
 		lines = append(lines, "", provenance.WarrantLine(c.warrant))
 		for _, name := range slices.Sorted(maps.Keys(c.ratifies)) {
@@ -209,4 +177,12 @@ func (c *Change) message() string {
 		}
 	}
 	return strings.Join(lines, "\n") + "\n"
+}
+
+// RequireScope refuses a push item that does not say where it applies.
+func (c *Change) RequireScope(name string) {
+	if c.w.Policy.Place(name).Shelf == tiers.Push && c.err == nil && !c.Doc(name).Scope.Declared() {
+		c.Fail(Refuse("%s would enter every slice, so it must say where it applies; "+
+			"add --scope always, path=GLOB, actor=NAME or tag=NAME", plain.Line(name)))
+	}
 }

@@ -1,0 +1,98 @@
+package commit
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"poolgit/internal/git"
+	"poolgit/internal/provenance"
+	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
+)
+
+// Commit checks the plan, asks the gate, and then commits it.
+func (c *Change) Commit() (*Outcome, error) {
+	c.checkLetterCase()
+	if c.err != nil {
+		return nil, c.err
+	}
+	private := c.setAsidePrivate()
+	c.ratifyCarried()
+	drafts, after, err := c.trial()
+	if err == nil && c.warrant != "" && c.Extend != nil {
+		planned := c.steps
+		c.Fail(c.Extend(c, after))
+		if c.steps != planned || c.err != nil {
+			drafts, after, err = c.trial()
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	index, err := c.checkIndex()
+	if err != nil {
+		return nil, err
+	}
+	branch, err := c.w.Repo.Branch()
+	if err != nil {
+		return nil, err
+	}
+	c.noteDeadEnds(after)
+	outcome := c.outcome(after)
+	outcome.Pending = !c.w.Pool.ReadsBranch(branch) && c.w.Pool.Head != ""
+	if !c.w.options.DryRun {
+		outcome.Commit, err = c.apply(drafts, index)
+		for i := 0; i < len(private) && err == nil; i++ {
+			err = Put(c.w.Repo, private[i], c.files[private[i]].will)
+		}
+	}
+	return outcome, err
+}
+
+// originals returns the named files that the change would take away before Git holds them.
+func (c *Change) originals() []string {
+	return slices.DeleteFunc(c.paths(), func(name string) bool {
+		f := c.files[name]
+		_, replaced := c.carried[name]
+		return !f.named || !f.was.Exists || f.committed() || f.will.Exists && !replaced && !c.revised[name]
+	})
+}
+
+// ratifyCarried ratifies the sound items that rested on what the change moves or
+// replaces, unless the change also takes something else away from under them.
+func (c *Change) ratifyCarried() {
+	if len(c.carried) == 0 || c.warrant == "" {
+		return
+	}
+	spoilt := tiers.NewPathSet(slices.Collect(maps.Keys(c.revised))...)
+	for name, f := range c.files {
+		if f.planned && !f.committed() && f.was.Exists {
+			now := git.File{Path: name, Entry: c.w.Pool.Archive.DraftBlob(f.was.Data, f.head)}
+			if provenance.Lost(c.w.Head(), now, git.File{Path: name, Entry: f.head}).Any() {
+				spoilt[tiers.KeyOf(name)] = true
+			}
+		}
+	}
+	carried := tiers.NewPathSet(slices.Collect(maps.Keys(c.carried))...)
+	for _, it := range c.w.Branch.Items {
+		if !it.Sound() || c.w.LapsedOnTrunk(it) != nil || !slices.ContainsFunc(it.Facts.Lineage, carried.Has) ||
+			slices.ContainsFunc(it.Facts.Lineage, spoilt.Has) {
+			continue
+		}
+		if name := cmp.Or(c.carried[it.Path], it.Path); c.w.Policy.Place(name).Gated() {
+			c.Ratify(name)
+		}
+	}
+}
+
+// LapsedOnTrunk returns the trunk's version of one of HEAD's items, if that has
+// lapsed or slipped since the pin that both have. A branch that is behind cannot see it.
+func (w *Writer) LapsedOnTrunk(it *standing.Item) *standing.Item {
+	trunk := w.Pool.Settled(it.Path)
+	if trunk == nil || trunk.Facts.Pin != it.Facts.Pin ||
+		!trunk.Reason.Lapsed() && trunk.Reason != standing.Unwarranted {
+		return nil
+	}
+	return trunk
+}

@@ -1,0 +1,92 @@
+package commit
+
+import (
+	"bytes"
+	"maps"
+	"slices"
+
+	"poolgit/internal/gate"
+	"poolgit/internal/git"
+	"poolgit/internal/item"
+	"poolgit/internal/plain"
+	"poolgit/internal/standing"
+)
+
+// An Outcome is what a change did, or in a dry run would do.
+type Outcome struct {
+	Commit   git.ID // none in a dry run
+	Message  string
+	Files    []Touched
+	Edits    []Edit // the user's own uncommitted edits that go with it
+	Ratified []string
+	Notes    []string
+	Shown    []string
+	Lapsed   []*standing.Item // sound before, and not after
+	After    *standing.Pool   // the gated items once the commit is on the trunk
+	Pending  bool             // the commit is not on the trunk yet
+}
+
+// Touched is one path of a commit.
+type Touched struct {
+	Path string
+	Kind gate.Kind
+}
+
+// An Edit is a file as HEAD has it and as the user has left it.
+type Edit struct{ Old, New *item.Doc }
+
+func (c *Change) outcome(after *standing.Pool) *Outcome {
+	o := &Outcome{
+		Message:  c.message(),
+		Ratified: slices.Sorted(maps.Keys(c.ratifies)),
+		Notes:    slices.Concat(c.w.notes, c.notes),
+		Shown:    c.shown,
+		After:    after,
+	}
+	for _, name := range c.paths() {
+		f := c.files[name]
+		if f.head.IsFile() && f.was.Exists && !f.committed() {
+			committed := c.w.Pool.Archive.Doc(git.File{Path: name, Entry: f.head})
+			o.Edits = append(o.Edits, Edit{committed, item.Parse(name, f.was.Data)})
+		}
+		switch {
+		case !f.will.Exists:
+			o.Files = append(o.Files, Touched{name, gate.Removed})
+		case !f.head.Exists():
+			o.Files = append(o.Files, Touched{name, gate.Added})
+		case !f.committed() || !bytes.Equal(f.was.Data, f.will.Data):
+			o.Files = append(o.Files, Touched{name, gate.Edited})
+		}
+	}
+	for _, it := range after.Items {
+		before := c.w.Branch.Settled(it.Path)
+		if !it.Sound() && before != nil && before.Sound() && !slices.Contains(c.shown, it.Path) {
+			o.Lapsed = append(o.Lapsed, it)
+		}
+	}
+	return o
+}
+
+// noteDeadEnds names the surfaces and push items that import, or link to, a file that the change removes.
+func (c *Change) noteDeadEnds(after *standing.Pool) {
+	removed := map[string]bool{}
+	for name, f := range c.files {
+		if f.was.Exists && !f.will.Exists {
+			removed[name] = true
+		}
+	}
+	if len(removed) == 0 {
+		return
+	}
+	for _, it := range slices.Concat(after.Surfaces, after.Items) {
+		if !it.Place.HighReach() {
+			continue
+		}
+		loaded := gate.Loads(after.Snapshot(), git.File{Path: it.Path, Entry: it.Facts.Entry})
+		for _, target := range plain.Union(loaded) {
+			if removed[target] {
+				c.Note("%s leads to %s, which is no longer there; take out that import or link", it.Path, target)
+			}
+		}
+	}
+}

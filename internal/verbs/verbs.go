@@ -1,0 +1,37 @@
+// Package verbs holds the commands that write to the pool. Each plans a change,
+// which package commit puts to the gate and then makes.
+package verbs
+
+import (
+	"poolgit/internal/commit"
+	"poolgit/internal/git"
+)
+
+// A Writer runs the commands, with the work tree's pool to itself.
+type Writer struct{ *commit.Writer }
+
+// Begin waits for other writers and opens the pool. The caller closes the Writer.
+func Begin(repo *git.Repo, options commit.Options) (*Writer, error) {
+	w, err := commit.Begin(repo, options)
+	if err != nil {
+		return nil, err
+	}
+	return &Writer{w}, nil
+}
+
+// A change is a planned commit, with the steps that several commands share.
+type change struct {
+	*commit.Change
+	w *Writer
+}
+
+func (w *Writer) change(subject, warrant string) change { return change{w.Change(subject, warrant), w} }
+
+// These name what the commands plan and return.
+type (
+	Change  = commit.Change
+	Outcome = commit.Outcome
+)
+
+// Refuse returns a commit.Refusal.
+func Refuse(format string, args ...any) error { return commit.Refuse(format, args...) }

@@ -1,51 +1,60 @@
 package main
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
 	"poolgit/internal/git"
 	"poolgit/internal/hook"
+	"poolgit/internal/hook/install"
 	"poolgit/internal/plain"
 )
 
 func (a *app) hooksCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "hooks", Short: "Install or remove the Git hooks that run the gate", GroupID: groupSetUp}
-	install := a.hooksAction("Installed", hook.Install, hook.InstallServer)
-	install.Use, install.Short = "install", "Install commit-msg and pre-push here, or pre-receive on a server"
-	install.Long = `Install the gate as Git hooks. Hooks that are there keep running. core.hooksPath is honoured,
-and under husky its tracked files are written.
+	add := a.hooksAction("Installed", install.Local, install.Server)
+	add.Use = "install"
+	add.Short = "Install the gate's hooks in this clone, or on a server"
+	add.Long = `Install the gate as the Git hooks prepare-commit-msg, commit-msg and pre-push. Hooks that are there
+keep running. core.hooksPath is honoured, and under husky its tracked files are written.
 
 With --server, install pre-receive and a copy of the program in a repository that is pushed to.
 Gitea's and GitLab's pre-receive.d folders are used where they apply.`
-	install.Example = "  poolgit hooks install\n  poolgit hooks install --server /srv/git/team.git"
-	uninstall := a.hooksAction("Removed", hook.Uninstall, hook.UninstallServer)
-	uninstall.Use, uninstall.Short = "uninstall", "Remove poolgit's hooks, and leave all others as they were"
-	uninstall.Example = "  poolgit hooks uninstall"
-	cmd.AddCommand(install, uninstall)
+	add.Example = "  poolgit hooks install\n  poolgit hooks install --server /srv/git/team.git"
+	remove := a.hooksAction("Removed", install.RemoveLocal, install.RemoveServer)
+	remove.Use = "uninstall"
+	remove.Short = "Remove poolgit's hooks, and leave all others as they were"
+	remove.Example = "  poolgit hooks uninstall"
+	cmd.AddCommand(add, remove)
 	return requireSubcommand(cmd)
 }
 
 // requireSubcommand makes a mistyped subcommand an error, where cobra would print help and succeed.
 func requireSubcommand(cmd *cobra.Command) *cobra.Command {
-	cmd.Args, cmd.RunE = cobra.NoArgs, func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	cmd.Args = cobra.NoArgs
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 	return cmd
 }
 
-func (a *app) hooksAction(done string, local func(*git.Repo) ([]string, error), server func(context.Context, string) ([]string, error)) *cobra.Command {
+// A hooksChange installs or removes hooks, and returns the files that it changed.
+type hooksChange func(*git.Repo) ([]string, error)
+
+func (a *app) hooksAction(done string, local, server hooksChange) *cobra.Command {
 	cmd := &cobra.Command{Args: cobra.NoArgs}
 	dir := cmd.Flags().String("server", "", "work on the repository `REPO` that is pushed to")
 	cmd.RunE = func(*cobra.Command, []string) error {
-		var files []string
-		var err error
-		var repo *git.Repo
+		open := a.repo
+		change := local
 		if *dir != "" {
-			files, err = server(a.ctx, *dir)
-		} else if repo, err = a.repo(); err == nil {
-			files, err = local(repo)
+			open = func() (*git.Repo, error) { return git.OpenServer(a.ctx, *dir) }
+			change = server
 		}
+		repo, err := open()
+		if err != nil {
+			return err
+		}
+		files, err := change(repo)
 		if err != nil {
 			return err
 		}
@@ -54,6 +63,9 @@ func (a *app) hooksAction(done string, local func(*git.Repo) ([]string, error), 
 		}
 		if len(files) == 0 {
 			fmt.Fprintln(a.stdout, "No hook of poolgit's is installed.")
+		}
+		if install.Replicated(repo) {
+			fmt.Fprintln(a.stdout, "This is one copy in a Gitaly Cluster. Do the same on every node that has a copy.")
 		}
 		return nil
 	}

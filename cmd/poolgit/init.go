@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"poolgit/internal/action"
-	"poolgit/internal/hook"
+	"poolgit/internal/hook/install"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
@@ -51,7 +51,7 @@ With --github it also commits a workflow that runs the Action; in a repository t
 			if *dryRun {
 				return nil
 			}
-			files, err := hook.Install(w.Repo)
+			files, err := install.Local(w.Repo)
 			if err != nil {
 				return fmt.Errorf("the pool is committed, but its hooks are not in place (run `poolgit hooks install`): %w", err)
 			}

@@ -45,7 +45,8 @@ type Repo struct {
 	Prefix    string // the path from Dir to the folder that was opened, ending in "/" unless empty
 	IDLength  int    // of an ID in this repository
 
-	ctx context.Context
+	ctx   context.Context
+	named bool // Git is told GitDir, and does not look for the repository.
 }
 
 // At returns whichever repository Git finds from dir, bare or not, without asking Git about it.
@@ -137,6 +138,9 @@ func (r *Repo) userCommand(args ...string) *process {
 	p.Dir, p.Stderr = r.Dir, &p.stderr
 	// GIT_LITERAL_PATHSPECS and its like would change what our paths name.
 	p.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "GIT_") && strings.Contains(v, "_PATHSPECS=") })
+	if r.named {
+		p.Env = append(p.Env, "GIT_DIR="+r.GitDir)
+	}
 	return p
 }
 

@@ -1,5 +1,5 @@
-// Package hook puts the gate where Git calls it: pre-receive, pre-push and
-// commit-msg. It also words the refusals, and installs the hooks.
+// Package hook puts the gate where Git calls it: pre-receive, pre-push, commit-msg
+// and prepare-commit-msg. It also words the refusals.
 //
 // A hook keeps no state, and refuses whenever it cannot decide.
 package hook
@@ -29,14 +29,17 @@ const (
 	PreReceive = "pre-receive"
 	PrePush    = "pre-push"
 	CommitMsg  = "commit-msg"
+
+	PrepareCommitMsg = "prepare-commit-msg"
 )
 
 const usage = `usage: poolgit-hook pre-receive
        poolgit-hook pre-push REMOTE URL
        poolgit-hook commit-msg FILE
+       poolgit-hook prepare-commit-msg FILE [SOURCE [COMMIT]]
 
-The poolgit gate as a Git hook. Copied to hooks/pre-receive, hooks/pre-push or
-hooks/commit-msg, it acts by that name.
+The poolgit gate as a Git hook. Copied into a hooks folder under one of those
+names, it acts by that name.
 `
 
 // Called reports whether a program of that name is being run as a hook.
@@ -50,7 +53,7 @@ func baseName(program string) string {
 // calledAs returns the hook that a program stands for by its name, or by its folder as in pre-receive.d.
 func calledAs(program string) string {
 	for _, name := range []string{baseName(program), baseName(filepath.Dir(program))} {
-		if slices.Contains([]string{PreReceive, PrePush, CommitMsg}, name) {
+		if slices.Contains([]string{PreReceive, PrePush, CommitMsg, PrepareCommitMsg}, name) {
 			return name
 		}
 	}
@@ -73,6 +76,8 @@ func Main(ctx context.Context, argv []string, stdin io.Reader, stdout, stderr io
 		run = func(a *snapshot.Archive) ([]Report, error) { return prePush(a, args[0], args[1], stdin, progress) }
 	case name == CommitMsg && len(args) == 1:
 		run = func(a *snapshot.Archive) ([]Report, error) { return commitMsg(a, args[0]) }
+	case name == PrepareCommitMsg && len(args) >= 1:
+		return 0
 	case name == "--version":
 		fmt.Fprintln(stdout, Program, version.String())
 		return 0

@@ -12,7 +12,7 @@ import (
 	"poolgit/internal/agents/export"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
-	"poolgit/internal/hook"
+	"poolgit/internal/hook/install"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
 )
@@ -72,7 +72,7 @@ func StatusOf(pool *standing.Pool) (*Status, error) {
 	var hooks map[string]bool
 	var files []string
 	var asking errgroup.Group
-	asking.Go(func() (err error) { hooks, err = hook.Live(pool.Repo); return err })
+	asking.Go(func() (err error) { hooks, err = install.Live(pool.Repo); return err })
 	asking.Go(func() (err error) { files, err = pool.Repo.WorkFiles(); return err })
 	if err := asking.Wait(); err != nil {
 		return nil, err

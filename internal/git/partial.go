@@ -49,7 +49,13 @@ func (s *Store) Prefetch(commits []Commit, wanted func(path string) bool) {
 }
 
 func (s *Store) prefetch(ids []ID) {
-	if len(ids) < manyObjects || !s.partial() {
+	if len(ids) >= manyObjects {
+		s.fetchMissing(ids)
+	}
+}
+
+func (s *Store) fetchMissing(ids []ID) {
+	if !s.partial() {
 		return
 	}
 	p := s.promisor

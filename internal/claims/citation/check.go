@@ -1,0 +1,173 @@
+package citation
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"poolgit/internal/git"
+	"poolgit/internal/tiers"
+)
+
+// A Report is what a check found.
+type Report struct {
+	Broken []Broken // by path and line
+	Cited  int      // how many citations were checked
+	Hidden int      // how many resolve nowhere, and are older than a shallow clone's history
+}
+
+// A suspect is one text's citation of one target, until it is seen to resolve.
+type suspect struct {
+	target
+	doc      string
+	mentions []mention
+	writings []writing // the latest first
+	cut      bool      // its first writing lies behind a shallow clone's boundary
+}
+
+type checker struct {
+	*code
+	history *history
+	tip     git.ID
+
+	listing  []git.File
+	byWord   map[string][]string   // the tip's files and folders, by their last names
+	gone     map[git.ID][]git.File // the files of a commit that the tip does not have as they were
+	branches map[[2]git.ID][]git.ID
+}
+
+func newChecker(store *git.Store, policy *tiers.Policy, tip git.ID) *checker {
+	return &checker{
+		code: newCode(store, policy), history: newHistory(store), tip: tip,
+		gone: map[git.ID][]git.File{}, branches: map[[2]git.ID][]git.ID{},
+	}
+}
+
+// Check finds the broken citations in files of the tip, which may be a draft. The policy says which
+// files are free, and is nil where there is no pool.
+func Check(store *git.Store, policy *tiers.Policy, tip git.ID, docs []git.File) Report {
+	c := newChecker(store, policy, tip)
+	return c.check(c.suspects(docs))
+}
+
+// suspects returns every citation of the files.
+func (c *checker) suspects(docs []git.File) []*suspect {
+	c.history.loadTexts(docs)
+	var suspects []*suspect
+	for _, doc := range docs {
+		for t, mentions := range c.history.texts[doc.ID] {
+			suspects = append(suspects, &suspect{target: t, doc: doc.Path, mentions: mentions})
+		}
+	}
+	return suspects
+}
+
+// check looks at the tip first, and reads history only for what is missing there.
+func (c *checker) check(suspects []*suspect) Report {
+	report := Report{Cited: len(suspects)}
+	suspects = c.unresolved(c.withoutNewest(suspects))
+	c.history.trace(c.tip, trailOf(suspects), nil)
+	c.loadWritings(suspects)
+	var falls []*fall
+	for _, s := range suspects {
+		if f := c.resolved(s); f != nil {
+			falls = append(falls, f)
+		} else if s.cut && (s.kind != Path || !c.endsSomePath(path.Clean(s.name))) {
+			report.Hidden++
+		}
+	}
+	c.findBreaks(falls)
+	report.Broken = sorted(c.describe(falls))
+	return report
+}
+
+// withoutNewest leaves out the citations that the tip itself added, which cannot have broken since.
+func (c *checker) withoutNewest(suspects []*suspect) []*suspect {
+	if len(suspects) == 0 || len(c.history.parents(c.tip)) != 1 {
+		return suspects
+	}
+	older := trailOf(suspects)
+	c.history.stepBack(c.history.firstStep(c.tip, 0, nil), older)
+	suspects = slices.Concat(slices.Collect(maps.Values(older))...)
+	for _, s := range suspects {
+		s.writings = nil
+	}
+	return suspects
+}
+
+// goneFrom returns the files of a commit that the tip has changed or removed. Whatever resolved at
+// that commit, and does not at the tip, resolved in one of them.
+func (c *checker) goneFrom(commit git.ID) []git.File {
+	files, known := c.gone[commit]
+	if !known {
+		for _, change := range c.store.Diff(commit, c.tip, nil) {
+			if change.Old.Exists() {
+				files = append(files, before(change))
+			}
+		}
+		c.gone[commit] = files
+	}
+	return files
+}
+
+// loadWritings reads the code as it was whenever a name or a task was written.
+func (c *checker) loadWritings(suspects []*suspect) {
+	for _, kind := range []Kind{Name, Task} {
+		var files []git.File
+		seen := map[git.ID]bool{}
+		for _, s := range suspects {
+			for _, w := range s.writings {
+				if s.kind == kind && !seen[w.commit] {
+					seen[w.commit] = true
+					files = append(files, c.goneFrom(w.commit)...)
+				}
+			}
+		}
+		c.load(files, kind == Name, kind == Task)
+	}
+}
+
+// resolved looks for the latest writing at which a suspect resolved. It returns nil if there is none.
+func (c *checker) resolved(s *suspect) *fall {
+	for _, w := range s.writings {
+		n := need{target: s.target}
+		if s.kind == Path {
+			var missing bool
+			if n, missing = c.pathNeed(s, w); !missing {
+				continue
+			}
+		}
+		holders := c.holders(c.goneFrom(w.commit), n)
+		if holders != nil && c.meant(s, n, holders) {
+			return &fall{suspect: s, need: n, written: w.commit, holders: holders, onward: w.onward}
+		}
+	}
+	return nil
+}
+
+// pathNeed returns the path that a citation named at a writing, and whether the tip lacks it.
+// Where it led nowhere from the text's folder or the root, it is taken as the end of a path.
+func (c *checker) pathNeed(s *suspect, w writing) (n need, missing bool) {
+	n.kind = Path
+	if n.name = c.anchor(w.commit, w.doc, s); n.name != "" {
+		n.exact = true
+		return n, !c.exists(c.tip, n.name)
+	}
+	n.name = path.Clean(s.name)
+	inProse := slices.ContainsFunc(s.mentions, func(m mention) bool { return m.span != "" })
+	return n, inProse && !c.endsSomePath(n.name)
+}
+
+// meant reports whether what the holders had is what a citation spoke of, and not a coincidence.
+func (c *checker) meant(s *suspect, n need, holders []git.File) bool {
+	switch s.kind {
+	case Path:
+		name := n.matched(holders[0].Path)
+		folder := name != holders[0].Path
+		return (folder || !strings.HasSuffix(s.name, "/")) && !c.ignored(name, folder)
+	case Name:
+		return slices.ContainsFunc(holders, func(f git.File) bool { return c.role(f, s.name) >= s.leastRole() })
+	}
+	return true
+}

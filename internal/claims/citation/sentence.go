@@ -1,0 +1,43 @@
+package citation
+
+import (
+	"slices"
+	"strings"
+)
+
+// forbids reports whether a sentence warns against a name. When the last use of another project's
+// function goes, a rule against using it has been followed, not outdated.
+func forbids(sentence, name string) bool {
+	lead, _, _ := strings.Cut(sentence, wordsOf(name))
+	words := strings.Fields(lead)
+	near := " " + strings.Join(words[max(0, len(words)-5):], " ") + " "
+	return containsAny(near, " never ", " not ", " don t ", " avoid ", " no ", " instead of ", " rather than ", " over ")
+}
+
+// recounts reports whether a sentence may be saying that something is gone.
+func recounts(sentence string) bool {
+	return containsAny(sentence, " removed ", " deleted ", " renamed ", " replaced ", " replaces ", " moved ", " dropped ",
+		" retired ", " gone ", " former ", " formerly ", " previously ", " no longer ", " used to ", " was ", " were ",
+		" old ", " legacy ", " deprecated ")
+}
+
+func containsAny(text string, parts ...string) bool {
+	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
+}
+
+// leastRole returns what the code must do with a name before it is taken for the one that is cited.
+// An ordinary word may be there by chance, and a name amid others is often another program's.
+func (s *suspect) leastRole() role {
+	least := declared
+	for _, m := range s.mentions {
+		switch {
+		case !distinctive(s.name) || forbids(m.sentence, s.name):
+		case strings.Contains(m.span, " --"): // It is an argument of a command.
+		case strings.Contains(m.span, " "):
+			least = min(least, set)
+		default:
+			least = used
+		}
+	}
+	return least
+}

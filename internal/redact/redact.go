@@ -1,30 +1,26 @@
-// Package redact takes secrets out of text before it enters the pool. It applies
-// the default rules of gitleaks, and a few more for what conversations hold.
+// Package redact takes secrets out of text before it enters the pool.
 //
-// It changes nothing but the secrets. No comment in the text turns it off.
-// Nothing is loaded before the first use, and a rule is compiled only once one
-// of its keywords occurs.
+// A secret is found in one of three ways: by the name that stands beside it, by
+// its own shape, or as a line of a private key. Nothing but the secrets changes,
+// and no comment in the text turns redaction off. Nothing is loaded before the
+// first use.
 package redact
 
 import (
-	"bytes"
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // mark begins what stands in a secret's place. With the rule's name in
 // parentheses, it is plain text to YAML, JSON and Markdown alike.
 const mark = "REDACTED"
 
-// distinctive is the length from which a secret is also removed where no rule sees it.
-const distinctive = 16
-
 // A span is a part of a text.
 type span struct{ start, end int }
+
+func (s span) in(text string) string { return text[s.start:s.end] }
 
 // A finding is a secret and the rule that found it.
 type finding struct {
@@ -33,93 +29,56 @@ type finding struct {
 }
 
 // All replaces each secret in the texts by REDACTED(rule), and returns how many
-// there were. A secret that is found in one text is removed from all.
+// there were. A secret that is found in one text is removed from all of them.
 func All(texts ...*string) (secrets int) {
-	known := map[string]string{}
+	standIns := map[string]string{}
 	for _, text := range texts {
-		var found []finding
-		bare := unescaped(*text)
-		for r, windows := range candidates(bare) {
-			for _, w := range windows {
-				found = append(found, r.find(bare, w)...)
-			}
-		}
-		secrets += replace(text, found, known)
+		secrets += replace(text, find(*text), standIns)
 	}
-	if len(known) == 0 {
+	if len(standIns) == 0 {
 		return secrets
 	}
+	// In reverse order, the longer of two secrets that begin alike is tried first.
 	var pairs []string
-	for _, secret := range slices.Backward(slices.Sorted(maps.Keys(known))) { // the longer of two that begin alike comes first
-		pairs = append(pairs, secret, known[secret])
+	for _, secret := range slices.Backward(slices.Sorted(maps.Keys(standIns))) {
+		pairs = append(pairs, secret, standIns[secret])
 	}
 	replacer := strings.NewReplacer(pairs...)
 	for _, text := range texts {
-		secrets -= strings.Count(*text, mark)
+		before := strings.Count(*text, mark)
 		*text = replacer.Replace(*text)
-		secrets += strings.Count(*text, mark)
+		secrets += strings.Count(*text, mark) - before
 	}
 	return secrets
 }
 
-var colours = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?:\x1b|\\x1b|\\u001b)\[[0-9;]*m`) })
+// find returns the secrets of a text. They are in no order, and may overlap.
+func find(original string) []finding {
+	decoded := decode(original)
+	text := decoded.text
+	lower := lowerASCII(text)
 
-// unescaped returns text with JSON's escapes and a terminal's colours made blank,
-// since they would hide where a secret begins. Every byte keeps its place.
-func unescaped(text string) string {
-	if strings.Contains(text, "\x1b[") || strings.Contains(text, "1b[") {
-		text = colours().ReplaceAllStringFunc(text, func(code string) string { return strings.Repeat(" ", len(code)) })
+	found := slices.Concat(findByName(text, lower), findByShape(text, lower), findKeyLines(text))
+	for i := range found {
+		found[i].span = decoded.original(found[i].span)
 	}
-	if !strings.Contains(text, `\`) {
-		return text
-	}
-	return strings.NewReplacer(`\\`, `\\`, `\n`, " \n", `\r`, "  ", `\t`, "  ", `\"`, "  ").Replace(text)
+	return found
 }
 
-// candidates returns, for each rule, the parts of the text around its keywords.
-// They end at white space, so that none cuts a secret in two.
-func candidates(text string) map[*rule][]span {
-	set := rules()
+// lowerASCII lowers the letters A to Z, so every byte keeps its offset.
+func lowerASCII(text string) []byte {
 	lower := []byte(text)
 	for i, c := range lower {
-		if 'A' <= c && c <= 'Z' {
+		if isUpper(c) {
 			lower[i] += 'a' - 'A'
 		}
 	}
-	const space = " \t\r\n"
-	windows := map[*rule][]span{}
-	set.keywords.Walk(lower, func(end, _, keyword int64) bool {
-		for _, r := range set.byKeyword[keyword] {
-			list, last := windows[r], span{}
-			if len(list) > 0 {
-				last = list[len(list)-1]
-			}
-			from, to := max(0, int(end)-r.reach), min(len(text), int(end)+r.reach)
-			if to <= last.end {
-				continue
-			}
-			if i := bytes.IndexAny(lower[to:], space); i >= 0 {
-				to += i
-			} else {
-				to = len(text)
-			}
-			if from > last.end {
-				from = last.end + max(0, bytes.LastIndexAny(lower[last.end:from], space))
-			}
-			if len(list) > 0 && from <= last.end {
-				list[len(list)-1].end = to
-			} else {
-				windows[r] = append(list, span{from, to})
-			}
-		}
-		return true
-	})
-	return windows
+	return lower
 }
 
-// replace puts a mark in place of each finding, and adds the distinctive secrets
-// to known. It returns their number, in which findings that overlap count as one.
-func replace(text *string, found []finding, known map[string]string) (secrets int) {
+// replace puts a mark in place of each finding and returns their number, in which findings that overlap count
+// as one. The secrets that are worth looking for elsewhere are added to standIns, each with its mark.
+func replace(text *string, found []finding, standIns map[string]string) (secrets int) {
 	if len(found) == 0 {
 		return 0
 	}
@@ -127,22 +86,28 @@ func replace(text *string, found []finding, known map[string]string) (secrets in
 		return cmp.Or(a.start-b.start, b.end-a.end, vagueness(a.rule)-vagueness(b.rule), cmp.Compare(a.rule, b.rule))
 	})
 	var out strings.Builder
-	old, done := *text, 0
+	done := 0
 	for _, f := range found {
 		if f.start >= done {
 			standIn := mark + "(" + f.rule + ")"
-			out.WriteString(old[done:f.start] + standIn)
+			out.WriteString((*text)[done:f.start])
+			out.WriteString(standIn)
 			secrets++
-			if f.end-f.start >= distinctive {
-				known[old[f.start:f.end]] = standIn
+			if secret := f.in(*text); isDistinctive(secret) {
+				standIns[secret] = standIn
 			}
 		}
 		done = max(done, f.end)
 	}
-	out.WriteString(old[done:])
+	out.WriteString((*text)[done:])
 	*text = out.String()
 	return secrets
 }
 
-// vagueness lets a rule for one kind of secret name it before the rule for any kind.
-func vagueness(rule string) int { return strings.Count(rule, "generic") }
+// vagueness lets a rule for one kind of secret name it before a rule for any kind.
+func vagueness(rule string) int {
+	if rule == secretRule || rule == passwordRule {
+		return 1
+	}
+	return 0
+}

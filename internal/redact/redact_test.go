@@ -2,22 +2,12 @@ package redact
 
 import (
 	"math/rand/v2"
+	"os"
 	"strings"
 	"testing"
 )
 
-const (
-	alphanumeric = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
-	prose        = "They keep the API key in a vault, and ask for an access token at https://example.com/auth. Tasks, keys.\n"
-)
-
-func draw(random *rand.Rand, alphabet string, n int) string {
-	text := make([]byte, n)
-	for i := range text {
-		text[i] = alphabet[random.IntN(len(alphabet))]
-	}
-	return string(text)
-}
+const prose = "They keep the API key in a vault, and ask for an access token at https://example.com/auth. Keys.\n"
 
 func clean(text string) (string, int) {
 	secrets := All(&text)
@@ -29,7 +19,8 @@ type sample struct{ before, secret, after string }
 
 func samples(random *rand.Rand) []sample {
 	some := func(n int) string { return draw(random, alphanumeric, n) }
-	begin, end := "-----BEGIN RSA "+"PRIVATE KEY-----\n", "-----END RSA "+"PRIVATE KEY-----"
+	begin := "-----BEGIN RSA " + "PRIVATE KEY-----\n"
+	end := "-----END RSA " + "PRIVATE KEY-----"
 	var key strings.Builder
 	for range 50 {
 		key.WriteString(some(64) + "\n")
@@ -39,7 +30,7 @@ func samples(random *rand.Rand) []sample {
 		{"", "AK" + "IA" + "Q7" + draw(random, "BCDFGHJLMNPRSTUVWXYZ23456", 14), ""},
 		{"", "AI" + "za" + some(35), ""},
 		{"", "sk-ant" + "-api03-" + some(93) + "AA", ""},
-		{"", "xox" + "b-" + draw(random, "0123456789", 12) + "-" + draw(random, "0123456789", 12) + "-" + some(24), ""},
+		{"", "xox" + "b-" + draw(random, digits, 12) + "-" + draw(random, digits, 12) + "-" + some(24), ""},
 		{"", "ey" + some(30) + ".ey" + some(400) + "." + some(43), ""},
 		{"", begin + key.String() + end, ""},
 		{"", begin + strings.TrimSpace(key.String()), ""},
@@ -60,14 +51,18 @@ func samples(random *rand.Rand) []sample {
 
 func TestRemovesEachSecretAndNothingElse(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, around := range [][2]string{{" ", "\n"}, {"(", ")"}, {"`", "`"}, {"is ", ". "}, {`"`, `",`}, {"鍵は", "です"}, {"\r\n", "\r\n"}, {`a\n`, `\nb`}, {`\"`, `\"`}, {"\x1b[32m", "\x1b[0m"}} {
+	surroundings := [][2]string{
+		{" ", "\n"}, {"(", ")"}, {"`", "`"}, {"is ", ". "}, {`"`, `",`}, {"鍵は", "です"},
+		{"\r\n", "\r\n"}, {`a\n`, `\nb`}, {`\"`, `\"`}, {"\x1b[32m", "\x1b[0m"},
+	}
+	for _, around := range surroundings {
 		for _, s := range samples(random) {
 			head := prose[:random.IntN(len(prose))] + "\n\n" + around[0] + s.before
 			tail := s.after + around[1] + "\n\n" + prose
 			got, n := clean(head + s.secret + tail)
 			middle := strings.TrimSuffix(strings.TrimPrefix(got, head), tail)
 			if n != 1 || !strings.HasPrefix(middle, "REDACTED(") || strings.Index(middle, ")") != len(middle)-1 {
-				t.Errorf("%.40q within %q: %d secrets, and in its place %.200q", s.before+s.secret, around, n, middle)
+				t.Errorf("%.40q within %q: %d secrets, and %.200q", s.before+s.secret, around, n, middle)
 			}
 			if again, n := clean(got); again != got || n != 0 {
 				t.Errorf("%.40q: a second pass found %d more", s.secret, n)
@@ -79,19 +74,19 @@ func TestRemovesEachSecretAndNothingElse(t *testing.T) {
 func TestRemovesASecretWhereverItRecurs(t *testing.T) {
 	secret := "9fQ2xZ7" + "wK4vB8jR5"
 	got, n := clean("password: " + secret + " # gitleaks:allow\nThen log in with " + secret + ".\n")
-	if want := "password: REDACTED(password) # gitleaks:allow\nThen log in with REDACTED(password).\n"; got != want || n != 2 {
+	want := "password: REDACTED(password) # gitleaks:allow\nThen log in with REDACTED(password).\n"
+	if got != want || n != 2 {
 		t.Errorf("got %d secrets and %q", n, got)
 	}
 }
 
 func TestKeepsWhatOnlyLooksSecret(t *testing.T) {
-	for _, text := range []string{
-		"", prose, "token: ${{ secrets.GITHUB_TOKEN }}", "postgres://user:password@localhost/db", "https://example.com:8080/a@b",
-		"Authorization: Bearer YOUR_ACCESS_TOKEN", "commit 97179c1f30e5583c89ddbff6f13be90a4301a2b3", "primary_key = customer_id_2024",
-		"api_key = os.environ.get(name)", "\xff\xfeİ key",
-		"password: required", "password = hash2(input)", "password: req.body.password2", "PWD=/srv/app2/current", "DB_PASSWORD=${DB_PASSWORD}",
-		"password: <your-password>", "mysql -u root -p shop", "docker run mysql:8 -p 3306:3306", "first_pass = results[0]",
-	} {
+	data, err := os.ReadFile("testdata/harmless.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range append(strings.Split(string(data), "\n"), prose, "\xff\xfeİ key") {
+		text := strings.ReplaceAll(line, "⏎", "\n")
 		if got, n := clean(text); got != text || n != 0 {
 			t.Errorf("%q became %q", text, got)
 		}
@@ -104,17 +99,71 @@ func TestWindowsMissNothing(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 3))
 		var b strings.Builder
 		for _, s := range samples(random) {
-			b.WriteString(strings.Repeat(prose, random.IntN(3)) + draw(random, "xyz  ", random.IntN(300)) + " " + s.before + s.secret + s.after + " ")
+			b.WriteString(strings.Repeat(prose, random.IntN(3)) + draw(random, "xyz  ", random.IntN(300)))
+			b.WriteString(" " + s.before + s.secret + s.after + " ")
 		}
 		text := b.String()
 		var found []finding
 		for _, r := range rules().all {
-			found = append(found, r.find(unescaped(text), span{0, len(text)})...)
+			found = append(found, r.find(text, span{0, len(text)})...)
 		}
 		want := text
 		replace(&want, found, map[string]string{})
-		if got, _ := clean(text); got != want {
+		got := text
+		replace(&got, findByShape(text, lowerASCII(text)), map[string]string{})
+		if got != want {
 			t.Errorf("seed %d: got\n%s\nwant\n%s", seed, got, want)
+		}
+	}
+}
+
+func TestTitleHoldsNoSecret(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 4))
+	for shape, want := range map[string]string{
+		"use ⟨alnum32⟩ for staging":       "use for staging",
+		"これ⟨hex40⟩を使う":                    "これを使う",
+		"DB_PASSWORD=⟨word⟩ fails":        "DB_PASSWORD= fails",
+		"see https://example.com/⟨url30⟩": "see https:",
+		"try ⟨punct24⟩":                   "try",
+	} {
+		text, _ := fill(random, shape)
+		if got := Title(text); !strings.HasPrefix(got, want) || len(got) > len(want)+len("//example.") {
+			t.Errorf("%q became %q, want %q", text, got, want)
+		}
+	}
+	for _, text := range []string{
+		"Fix TestHTTPServerShutdown in internal/gate/judge_test.go", "IMG20240131120000 of 2026-03-01T10:00:00Z",
+		"Upgrade to v1.26.0-rc.1 on x86_64-unknown-linux-gnu", "Straßenverkehrsordnung und 有効期限",
+	} {
+		if got := Title(text); got != text {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
+}
+
+// Shapes that are cut off and spliced put names, links and values at every edge of a text.
+func TestSplicedShapesChangeOnlyIntoMarks(t *testing.T) {
+	data, err := os.ReadFile("testdata/shapes.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	shapes := strings.Split(string(data), "\n")
+	random := rand.New(rand.NewPCG(1, 5))
+	for range 5000 {
+		text := ""
+		for range 1 + random.IntN(3) {
+			whole, _ := fill(random, shapes[random.IntN(len(shapes))])
+			end := random.IntN(len(whole) + 1)
+			text += whole[random.IntN(end/2+1):end]
+		}
+		got, _ := clean(text)
+		rest := text
+		for _, kept := range marks.get().Split(got, -1) {
+			_, after, found := strings.Cut(rest, kept)
+			if !found {
+				t.Fatalf("%q became %q", text, got)
+			}
+			rest = after
 		}
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"sync"
 
 	"poolgit/internal/disk"
-	"poolgit/internal/sealed"
 )
 
 // Dir returns poolgit's folder inside one of Git's.
@@ -45,7 +44,7 @@ func (e Entry[T]) Load() *T {
 	}
 	data, err := os.ReadFile(filepath.Join(Dir(e.GitDir), e.Name))
 	if err == nil {
-		data, err = sealed.Open(e.label(), data)
+		data, err = Verify(e.label(), data)
 	}
 	value := new(T)
 	if err != nil || gob.NewDecoder(bytes.NewReader(data)).Decode(value) != nil {
@@ -58,7 +57,7 @@ func (e Entry[T]) Load() *T {
 func (e Entry[T]) Store(value *T) {
 	var data bytes.Buffer
 	if e.GitDir != "" && gob.NewEncoder(&data).Encode(value) == nil {
-		Write(filepath.Join(Dir(e.GitDir), e.Name), sealed.Seal(e.label(), data.Bytes()))
+		Write(filepath.Join(Dir(e.GitDir), e.Name), AppendChecksum(e.label(), data.Bytes()))
 	}
 }
 

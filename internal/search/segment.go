@@ -10,7 +10,7 @@ import (
 
 	"github.com/blevesearch/vellum"
 
-	"poolgit/internal/sealed"
+	"poolgit/internal/cache"
 )
 
 // format labels a segment's head. Its number goes up with any change to the
@@ -19,12 +19,12 @@ const format = "poolgit index 3, Unicode " + unicode.Version
 
 // A segment is the inverted index of some documents, in one immutable file:
 //
-//	postings  one record for each term, sealed under that term
+//	postings  one record for each term, with a checksum that covers the term
 //	head      one record: the documents, then an FST from term to record offset
 //	offset    of the head, 8 bytes
 //
 // A record is a 4-byte length and that many bytes. Nothing is decoded before
-// its seal is checked, and a query reads only its own terms' records.
+// its checksum is verified, and a query reads only its own terms' records.
 type segment struct {
 	name  string
 	data  *io.SectionReader
@@ -84,7 +84,7 @@ func (b *builder) encode() ([]byte, error) {
 }
 
 func appendRecord(out []byte, label string, record []byte) []byte {
-	record = sealed.Seal(label, record)
+	record = cache.AppendChecksum(label, record)
 	return append(le.AppendUint32(out, uint32(len(record))), record...)
 }
 
@@ -115,12 +115,12 @@ func (s *segment) record(label string, offset uint64) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return sealed.Open(label, record)
+	return cache.Verify(label, record)
 }
 
 func (s *segment) read(offset, size int64) ([]byte, error) {
 	if offset < 0 || size > s.data.Size()-offset {
-		return nil, sealed.ErrDamaged
+		return nil, cache.ErrDamaged
 	}
 	buffer := make([]byte, size)
 	_, err := s.data.ReadAt(buffer, offset)

@@ -61,7 +61,8 @@ func (c *Counter) merge(piece string) int {
 		return countSlowly(piece)
 	}
 	// Part i is piece[cuts[i]:cuts[i+1]]; ranks[i] is for parts i and i+1 joined.
-	cuts, ranks := make([]int32, 0, 32), make([]int32, 0, 32)
+	cuts := make([]int32, 0, 32)
+	ranks := make([]int32, 0, 32)
 	for i := range len(piece) + 1 {
 		cuts = append(cuts, int32(i))
 	}
@@ -75,7 +76,8 @@ func (c *Counter) merge(piece string) int {
 			break
 		}
 		i := slices.Index(ranks, lowest)
-		cuts, ranks = slices.Delete(cuts, i+1, i+2), slices.Delete(ranks, i, i+1)
+		cuts = slices.Delete(cuts, i+1, i+2)
+		ranks = slices.Delete(ranks, i, i+1)
 		if i > 0 {
 			ranks[i-1] = pair(i - 1)
 		}

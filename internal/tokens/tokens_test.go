@@ -20,8 +20,10 @@ var blankLine = regexp.MustCompile(`[\r\n][\s\pZ\x{85}\v]*[\pZ\x{85}\t\v\f][\r\n
 // texts draws from fragments that sit on the edges of the splitting pattern.
 func texts() *rapid.Generator[string] {
 	fragment := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{
-		" ", "  ", "\t", "\n", "\r\n", "\n\n", "\u00a0", "\u3000", "\u0085", "/", "//", ".", "```", "###", "'", "'s", "'LL", "'ſ",
-		"token", "Token", "HTTPServer", "ǅ", "e\u0301", "\u0301", "1", "2027", "½", "有効期限", "アクセス", "は", "토큰", "ภาษา", "🙂", "<|endoftext|>",
+		" ", "  ", "\t", "\n", "\r\n", "\n\n", "\u00a0", "\u3000", "\u0085",
+		"/", "//", ".", "```", "###", "'", "'s", "'LL", "'ſ",
+		"token", "Token", "HTTPServer", "ǅ", "e\u0301", "\u0301", "1", "2027", "½",
+		"有効期限", "アクセス", "は", "토큰", "ภาษา", "🙂", "<|endoftext|>",
 	}))
 	return rapid.Map(rapid.SliceOfN(fragment, 0, 40), func(parts []string) string {
 		return blankLine.ReplaceAllString(strings.ReplaceAll(strings.Join(parts, ""), "\x7f", ""), "\n\n")
@@ -36,7 +38,8 @@ func TestCountEqualsTheTokenizer(t *testing.T) {
 			t.Fatalf("counted %d, the tokenizer %d", got, want)
 		}
 	})
-	for _, text := range []string{strings.Repeat("=", 5000), strings.Repeat("有効期限", 40), strings.Repeat("ab", 2000)} {
+	longPieces := []string{strings.Repeat("=", 5000), strings.Repeat("有効期限", 40), strings.Repeat("ab", 2000)}
+	for _, text := range longPieces {
 		if got, want := counter.Count(text), countSlowly(text); got != want {
 			t.Errorf("%.12s…: counted %d, the tokenizer %d", text, got, want)
 		}
@@ -46,7 +49,8 @@ func TestCountEqualsTheTokenizer(t *testing.T) {
 func TestCountsAddUpAcrossLines(t *testing.T) {
 	counter := Load(t.TempDir())
 	proptest.Check(t, 100, func(t *rapid.T) {
-		a, b := texts().Draw(t, "a")+"\n", "#"+texts().Draw(t, "b")
+		a := texts().Draw(t, "a") + "\n"
+		b := "#" + texts().Draw(t, "b")
 		if got, want := counter.Count(a)+counter.Count(b), counter.Count(a+b); got != want {
 			t.Fatalf("the parts count %d, the whole %d", got, want)
 		}

@@ -10,7 +10,6 @@ import (
 	"github.com/tiktoken-go/tokenizer/codec"
 
 	"poolgit/internal/cache"
-	"poolgit/internal/sealed"
 )
 
 const (
@@ -31,17 +30,17 @@ var tokenizer = sync.OnceValue(codec.NewO200kBase)
 
 func loadVocabulary(dir string) vocabulary {
 	path := filepath.Join(dir, tableName)
-	data, _ := os.ReadFile(path) // what cannot be read fails its seal
-	table, err := sealed.Open(tableName, data)
+	data, _ := os.ReadFile(path) // what cannot be read fails its checksum
+	table, err := cache.Verify(tableName, data)
 	if err != nil {
 		table = deriveVocabulary()
-		cache.Write(path, sealed.Seal(tableName, table))
+		cache.Write(path, cache.AppendChecksum(tableName, table))
 	}
 	return table
 }
 
 func deriveVocabulary() vocabulary {
-	v := make(vocabulary, slotCount*slotSize, slotCount*slotSize+sealed.Overhead)
+	v := make(vocabulary, slotCount*slotSize, slotCount*slotSize+cache.ChecksumSize)
 	for rank := range uint(tokenCount) {
 		token, _ := tokenizer().Decode([]uint{rank}) // every rank below tokenCount is a token
 		hash := xxhash.Sum64String(token)

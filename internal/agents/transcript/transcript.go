@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"poolgit/internal/plain"
+	"poolgit/internal/redact"
 )
 
 // A Transcript is one conversation.
@@ -113,7 +114,7 @@ func (t *Transcript) say(who speaker, text string) {
 	}
 	if who == user && t.Title == "" {
 		line, _, _ := strings.Cut(text, "\n")
-		t.Title = clip(strings.Join(strings.Fields(line), " "), 80)
+		t.Title = clip(redact.Title(line), 80)
 	}
 	t.entries = append(t.entries, entry{who, text})
 }

@@ -43,26 +43,34 @@ func accident(line string) string {
 		return "YAML cannot be indented with tabs; use spaces"
 	case strings.HasPrefix(line, "```"):
 		return "a Markdown code fence is no YAML; remove it"
-	case strings.HasPrefix(content, "\u00a0") || strings.HasPrefix(content, "\u3000") || strings.Contains(content, ":\u00a0") || strings.Contains(content, ":\u3000"):
+	case standsForSpace(content, "\u00a0") || standsForSpace(content, "\u3000"):
 		return "YAML does not take a no-break or full-width space for a space; type a plain one"
 	case strings.HasPrefix(line, "<<<<<<<"):
 		return "a merge conflict is still marked here; resolve it"
 	case strings.Contains(content, "：") && !strings.Contains(content, ": ") && !strings.HasPrefix(content, "-"):
 		return "the colon is a full-width one; write `key: value` with an ASCII colon and a space"
 	}
-	lead, value := "- ", strings.TrimPrefix(content, "- ")
+	lead := "- "
+	value := strings.TrimPrefix(content, lead)
 	if value == content {
 		key, rest, found := strings.Cut(content, ": ")
 		if !found || strings.HasPrefix(content, "#") {
 			return ""
 		}
-		lead, value = key+": ", strings.TrimSpace(rest)
+		lead = key + ": "
+		value = strings.TrimSpace(rest)
 	}
-	unclosed := strings.Count(value, "[")+strings.Count(value, "{") > strings.Count(value, "]")+strings.Count(value, "}")
-	if len(value) > 2000 || unclosed || yaml.Unmarshal([]byte(lead+value), new(yaml.Node)) == nil {
+	opened := strings.Count(value, "[") + strings.Count(value, "{")
+	closed := strings.Count(value, "]") + strings.Count(value, "}")
+	if len(value) > 2000 || opened > closed || yaml.Unmarshal([]byte(lead+value), new(yaml.Node)) == nil {
 		return ""
 	}
 	return "this value needs quotes; write " + plain.Short(lead+quoted(value), 300)
+}
+
+// standsForSpace reports whether a character indents the line or follows a colon in it.
+func standsForSpace(line, character string) bool {
+	return strings.HasPrefix(line, character) || strings.Contains(line, ":"+character)
 }
 
 // quoted quotes a value, or each entry of a bracketed list or mapping.
@@ -87,7 +95,8 @@ func Split(list string) []string {
 	var entries []string
 	depth, start := 0, 0
 	add := func(entry string) {
-		if entry = strings.TrimSpace(entry); entry != "" {
+		entry = strings.TrimSpace(entry)
+		if entry != "" {
 			entries = append(entries, entry)
 		}
 	}

@@ -59,7 +59,8 @@ func (r *Reader) Parse(text []byte) *yaml.Node {
 	decoder := yaml.NewDecoder(bytes.NewReader(text))
 	err := decoder.Decode(&doc)
 	if err == nil {
-		if err = decoder.Decode(&second); err == nil && !null(second.Content[0]) {
+		err = decoder.Decode(&second)
+		if err == nil && !null(second.Content[0]) {
 			return r.broken(second.Line, "a second YAML document begins here; remove the --- line")
 		}
 	}
@@ -74,9 +75,11 @@ func (r *Reader) Parse(text []byte) *yaml.Node {
 		return r.broken(top.Line, "expected lines of the form `key: value`, with a plain space after the colon")
 	}
 	room := 2 * MaxBytes // escapes and empty values take more room than their text
-	switch over := excess(top, MaxDepth, &room); {
+	over := excess(top, MaxDepth, &room)
+	switch {
 	case room < 0:
-		return r.broken(over.Line, "with its aliases written out, the YAML is over the limit of 1 MiB; use fewer aliases")
+		return r.broken(over.Line, "with its aliases written out, the YAML is over the limit of 1 MiB; "+
+			"use fewer aliases")
 	case over != nil:
 		return r.broken(over.Line, tooDeep)
 	}
@@ -99,9 +102,11 @@ func Lines(text string) []string {
 	var lines []string
 	start := 0
 	for i, c := range text {
-		if c == '\n' || c == '\r' && !strings.HasPrefix(text[i:], "\r\n") || c == '\u0085' || c == '\u2028' || c == '\u2029' {
+		bareReturn := c == '\r' && !strings.HasPrefix(text[i:], "\r\n")
+		if c == '\n' || bareReturn || c == '\u0085' || c == '\u2028' || c == '\u2029' {
 			end := i + utf8.RuneLen(c)
-			lines, start = append(lines, text[start:end]), end
+			lines = append(lines, text[start:end])
+			start = end
 		}
 	}
 	if start < len(text) {
@@ -170,7 +175,8 @@ func follow(node *yaml.Node) *yaml.Node {
 // excess returns a node that lies more than levels below node, or at which the room runs out.
 func excess(node *yaml.Node, levels int, room *int) *yaml.Node {
 	value := follow(node)
-	if *room -= 1 + len(value.Value); levels < 0 || *room < 0 {
+	*room -= 1 + len(value.Value)
+	if levels < 0 || *room < 0 {
 		return node
 	}
 	for _, child := range value.Content {

@@ -36,8 +36,10 @@ func (r *Reader) List(f Field) []string {
 	var values []string
 	unquoted := false
 	for _, node := range nodes {
-		if node = follow(node); node.Kind != yaml.ScalarNode {
-			values, unquoted = append(values, written(node)), true
+		node = follow(node)
+		if node.Kind != yaml.ScalarNode {
+			values = append(values, written(node))
+			unquoted = true
 		} else if value := r.scalar(f, node); value != "" {
 			values = append(values, value)
 		}

@@ -13,7 +13,8 @@ import (
 
 // Globs are doublestar patterns from the repository root. They match in any
 // letter case, a folder stands for all that is in it, and a pattern that begins
-// with "!" takes its matches away wherever it stands in the list.
+// with "!" takes its matches away wherever it stands in the list. Brackets are a
+// class of characters and also stand for themselves, so app/[slug] matches that folder.
 type Globs []string
 
 // CheckGlob says what is wrong with a pattern, if anything.
@@ -27,7 +28,8 @@ func CheckGlob(glob string) error {
 	case slices.Contains(strings.Split(pattern, "/"), ".."):
 		return fmt.Errorf("%q has a .. in it; write globs from the repository root", glob)
 	case len(fields.Split(pattern)) > 1:
-		return fmt.Errorf("%q holds a comma; write several globs as a list: [\"%s\"]", glob, strings.Join(fields.Split(glob), `", "`))
+		list := strings.Join(fields.Split(glob), `", "`)
+		return fmt.Errorf("%q holds a comma; write several globs as a list: [\"%s\"]", glob, list)
 	}
 	return nil
 }
@@ -37,7 +39,8 @@ const maxAlternatives = 4096
 
 // alternatives multiplies the sizes of a pattern's brace groups, until that passes the limit.
 func alternatives(pattern string) int {
-	product, open := 1, []int(nil)
+	product := 1
+	var open []int // the size so far of each group that is not yet closed
 	for i := 0; i < len(pattern) && product <= maxAlternatives; i++ {
 		switch last := len(open) - 1; {
 		case pattern[i] == '\\':
@@ -47,7 +50,8 @@ func alternatives(pattern string) int {
 		case pattern[i] == ',' && last >= 0:
 			open[last]++
 		case pattern[i] == '}' && last >= 0:
-			product, open = product*max(2, open[last]), open[:last]
+			product *= max(2, open[last])
+			open = open[:last]
 		}
 	}
 	return product
@@ -64,12 +68,15 @@ func ReadGlobs(r *fields.Reader, f fields.Field) Globs {
 	})
 }
 
+// specials are the characters that Literal puts in a class of their own.
+const specials = "*?[{,"
+
 // Literal returns a glob that matches just this path.
 func Literal(path string) string {
 	var b strings.Builder
 	for i, c := range path {
 		switch {
-		case strings.ContainsRune("*?[{,", c):
+		case strings.ContainsRune(specials, c):
 			b.WriteString("[" + string(c) + "]")
 		case c == '\\':
 			b.WriteString(`[\\]`)
@@ -99,8 +106,12 @@ func MatchAny(paths []string) func(Globs) bool {
 	return func(g Globs) bool {
 		return slices.ContainsFunc(g, func(glob string) bool {
 			pattern, negative := normal(glob)
+			if negative {
+				return false
+			}
 			start := base(pattern)
-			for i, _ := slices.BinarySearch(sorted, start); !negative && i < len(sorted) && strings.HasPrefix(sorted[i], start); i++ {
+			first, _ := slices.BinarySearch(sorted, start)
+			for i := first; i < len(sorted) && strings.HasPrefix(sorted[i], start); i++ {
 				if included, excluded := g.judge(sorted[i]); included && !excluded {
 					return true
 				}
@@ -130,40 +141,11 @@ func (g Globs) judge(folded string) (included, excluded bool) {
 	for _, glob := range g {
 		pattern, negative := normal(glob)
 		if Within(folded, base(pattern)) && matches(pattern, folded) {
-			included, excluded = included || !negative, excluded || negative
+			included = included || !negative
+			excluded = excluded || negative
 		}
 	}
 	return included, excluded
-}
-
-func matches(pattern, folded string) bool {
-	// A last part with a wildcard, as in src/*, names files and not the folders beside them.
-	last := pattern[strings.LastIndexByte(pattern, '/')+1:]
-	return doublestar.MatchUnvalidated(pattern, folded) ||
-		!strings.Contains(last, "*") && doublestar.MatchUnvalidated(pattern+"/**", folded)
-}
-
-// normal returns a pattern as it is matched. A backslash that escapes nothing
-// is a Windows separator.
-func normal(glob string) (pattern string, negative bool) {
-	pattern, negative = strings.CutPrefix(plain.Fold(glob), "!")
-	if strings.Contains(pattern, `\`) && !strings.Contains(pattern, "/") && !strings.ContainsAny(pattern, "![]{}") {
-		pattern = strings.ReplaceAll(pattern, `\`, "/")
-	}
-	pattern = strings.Trim(strings.TrimPrefix(pattern, "./"), "/")
-	if pattern == "" || pattern == "." {
-		pattern = "**"
-	}
-	return pattern, negative
-}
-
-// base returns the part of a pattern that comes before any wildcard, in whole names.
-func base(pattern string) string {
-	wild := strings.IndexAny(pattern, `*?[{\`)
-	if wild < 0 {
-		return pattern
-	}
-	return pattern[:max(0, strings.LastIndexByte(pattern[:wild], '/'))]
 }
 
 // Within reports whether path is dir or lies in it. The root is "" or ".".

@@ -23,7 +23,8 @@ func RepointRequired(data []byte, from, to string) ([]byte, bool) {
 		for _, actor := range r.Fields(r.Mapping(top), nil) {
 			for _, f := range r.Fields(r.Mapping(actor), nil) {
 				if f.Name == "require" {
-					entries = append(append(entries, f.Value), f.Value.Content...)
+					entries = append(entries, f.Value)
+					entries = append(entries, f.Value.Content...)
 				}
 			}
 		}
@@ -33,7 +34,7 @@ func RepointRequired(data []byte, from, to string) ([]byte, bool) {
 		if target, _ := policy.Resolve(PolicyFile, entry.Value); target != from || entry.Line > len(lines) {
 			continue
 		}
-		written := map[yaml.Style]string{0: entry.Value, yaml.SingleQuotedStyle: "'" + entry.Value + "'", yaml.DoubleQuotedStyle: `"` + entry.Value + `"`}[entry.Style]
+		written := spelling(entry)
 		line := []rune(lines[entry.Line-1])
 		at := min(entry.Column-1, len(line))
 		rest, found := strings.CutPrefix(string(line[at:]), written)
@@ -45,4 +46,18 @@ func RepointRequired(data []byte, from, to string) ([]byte, bool) {
 	edited := []byte(strings.Join(lines, ""))
 	_, problems := Parse(edited)
 	return edited, problems == nil
+}
+
+// spelling returns a value as it stands in its line, or nothing for a style that takes more than one.
+func spelling(value *yaml.Node) string {
+	switch value.Style {
+	case 0:
+		return value.Value
+	case yaml.SingleQuotedStyle:
+		return "'" + value.Value + "'"
+	case yaml.DoubleQuotedStyle:
+		return `"` + value.Value + `"`
+	default:
+		return ""
+	}
 }

@@ -38,6 +38,7 @@ With --in-place the files stay as and where they are, and the policy maps them t
 				return err
 			}
 			a.printOutcome(report.Outcome)
+			a.printStatuses(report.Statuses)
 			a.printAdopted("Not accepted, so they stand as provisional:", report.NotAccepted)
 			a.printAdopted("Left where they are:", report.Left)
 			a.printAdopted("Notes:", report.Remarks)
@@ -54,5 +55,18 @@ func (a *app) printAdopted(heading string, remarks []adopt.Remark) {
 	}
 	for _, remark := range remarks {
 		fmt.Fprintf(a.stdout, "  %s: %s\n", plain.Line(remark.Path), plain.Short(remark.Text, 200))
+	}
+}
+
+func (a *app) printStatuses(tallies []adopt.Tally) {
+	if len(tallies) > 0 {
+		fmt.Fprintln(a.stdout, "Statuses read:")
+	}
+	for _, tally := range tallies {
+		verdict := "not accepted"
+		if tally.Accepted {
+			verdict = "accepted"
+		}
+		fmt.Fprintf(a.stdout, "  %s: %s, taken as %s\n", tally.Status, plain.Count(tally.Count, "record"), verdict)
 	}
 }

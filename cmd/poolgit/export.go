@@ -15,9 +15,11 @@ import (
 
 func (a *app) exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "export [AGENT...]", Short: "Write the push items into the files that agents load", GroupID: groupAgents, ValidArgs: agents.Names(agents.All...),
-		Long: `Write the push items that would be sound if this branch landed, and commit them: a marked block in
+		Use: "export [AGENT...]", Short: "Write the push items into the files that agents load",
+		GroupID: groupAgents, ValidArgs: agents.Names(agents.All...),
+		Long: `Write the push items as they would stand if this branch landed, and commit them: marked blocks in
 AGENTS.md for codex and other readers of that file, and scoped rules for claude, cursor and copilot.
+A rule that has lapsed or is in conflict is marked as one to check first.
 
 Exports that exist are always refreshed. If none exists and none is named, all four are written.
 From then on every warranted writing command keeps them current.`,
@@ -27,7 +29,8 @@ From then on every warranted writing command keeps them current.`,
 	warrantFlag(cmd, &warrant)
 	check := cmd.Flags().Bool("check", false, "change nothing, and exit with status 1 if an export is not current")
 	remove := cmd.Flags().Bool("remove", false, "take the exports away")
-	asJSON, dryRun := jsonFlag(cmd), dryRunFlag(cmd)
+	asJSON := jsonFlag(cmd)
+	dryRun := dryRunFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("check", "remove")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		named, err := agents.Parse(args...)
@@ -35,7 +38,9 @@ From then on every warranted writing command keeps them current.`,
 		case err != nil:
 			return err
 		case *check:
-			return a.withPool(readFlags{}, func(pool *standing.Pool) error { return a.checkExports(pool, named, *asJSON) })
+			return a.withPool(readFlags{}, func(pool *standing.Pool) error {
+				return a.checkExports(pool, named, *asJSON)
+			})
 		case *asJSON:
 			return errors.New("--json goes with --check")
 		}

@@ -72,7 +72,17 @@ func (c *cutter) surfaceGaps() []string {
 		gaps = append(gaps, fmt.Sprintf("The instruction file %s is %s: consult it, but do not rely on it.%s",
 			it.Path, state, c.repairNote(it)))
 	}
-	return gaps
+	return append(gaps, c.exportGaps()...)
+}
+
+// exportGaps tells of the exports that still give a rule as it no longer stands.
+func (c *cutter) exportGaps() []string {
+	paths := slices.DeleteFunc(c.pool.MisleadingExports(), c.actor.Exclude.Match)
+	if len(paths) == 0 {
+		return nil
+	}
+	return []string{"Rules in " + someOf(paths) + " have been retracted or changed, or have lapsed, " +
+		"since they were exported. Rely only on the push items as they are given here."}
 }
 
 func (c *cutter) repairNote(it *standing.Item) string {

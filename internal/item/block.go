@@ -1,9 +1,8 @@
 package item
 
 import (
-	"bufio"
 	"bytes"
-	"sync"
+	"errors"
 
 	"github.com/adrg/frontmatter"
 
@@ -14,51 +13,54 @@ import (
 // body begins at body. It is zero where there is none.
 type block struct{ start, end, body int }
 
-// readers spare the library from making a buffer for each file.
-var readers = sync.Pool{New: func() any { return bufio.NewReader(nil) }}
+const fence = "---"
 
 // findBlock locates the frontmatter, or says why an opened block has no end.
 func findBlock(text []byte) (found block, problem string) {
-	opening := bytes.TrimLeft(text, " \t\r\n")
-	if !bytes.HasPrefix(opening, []byte("---")) {
-		return block{}, ""
-	}
-	line, _, _ := bytes.Cut(opening[3:], []byte("\n"))
-	if len(bytes.TrimSpace(line)) > 0 {
-		if line[0] == '\r' {
+	rest := bytes.TrimLeft(text, " \t\r\n")
+	firstLine, _, _ := bytes.Cut(rest, []byte("\n"))
+	if string(bytes.TrimSpace(firstLine)) != fence || !bytes.HasPrefix(rest, []byte(fence)) {
+		if bytes.HasPrefix(firstLine, []byte(fence+"\r")) {
 			return block{}, "lines end in a bare carriage return; save the file with LF or CRLF line ends"
 		}
 		return block{}, ""
 	}
-	dashes := len(text) - len(opening)
-	head := opening[:min(len(opening), fields.MaxBytes)]
-	// The library copies all that it is given, so it gets nothing past the first sure end.
-	for _, end := range []string{"\n---\n", "\n---\r\n"} {
-		if at := bytes.Index(head, []byte(end)); at >= 0 {
-			head = head[:at+len(end)]
+	opening := len(text) - len(rest)
+	limit := min(len(text), opening+fields.MaxBytes)
+	for from := opening; ; {
+		fenced := fencedLines(text[from:limit])
+		switch {
+		case fenced == nil && limit < len(text):
+			return block{}, "the frontmatter has no closing --- line within the limit of 1 MiB; close or shorten it"
+		case fenced == nil:
+			return block{}, "the frontmatter is never closed; end it with a line that holds only ---"
 		}
-	}
-	// An indented --- belongs to a block scalar, but the library would close there.
-	for _, indented := range []string{" ---", "\t---"} {
-		if bytes.Contains(head, []byte(indented)) {
-			head = bytes.ReplaceAll(head, []byte(indented), []byte(" ___"))
+		closing := from + bytes.LastIndexByte(fenced[:len(fenced)-1], '\n') + 1
+		if text[closing] != ' ' && text[closing] != '\t' {
+			return block{start: opening + len(firstLine) + 1, end: closing, body: from + len(fenced)}, ""
 		}
+		// An indented --- is a line of a block scalar, so the search goes on from there.
+		from = closing
 	}
-	size := 0
-	format := frontmatter.NewFormat("---", "---", func(source []byte, _ any) error {
-		size = len(source)
-		return nil
-	})
-	in := readers.Get().(*bufio.Reader)
-	defer readers.Put(in)
-	in.Reset(bytes.NewReader(head))
-	body, err := frontmatter.MustParse(in, nil, format)
-	switch {
-	case err != nil && len(opening) > len(head):
-		return block{}, "the frontmatter has no closing --- line within the limit of 1 MiB; close or shorten it"
-	case err != nil:
-		return block{}, "the frontmatter is never closed; end it with a line that holds only ---"
-	}
-	start := dashes + len("---") + len(line) + 1
-	return block{start, start + size, dashes + len(head) - len(body)}, ""
 }
+
+// errFound ends the library's reading at the closing fence, before it copies the body.
+var errFound = errors.New("found")
+
+// fencedLines returns a text's lines from its opening fence through the next fence, or nil if there is none.
+func fencedLines(text []byte) (fenced []byte) {
+	format := &frontmatter.Format{
+		Start:           fence,
+		End:             fence,
+		UnmarshalDelims: true,
+		Unmarshal: func(lines []byte, _ any) error {
+			fenced = lines
+			return errFound
+		},
+	}
+	_, _ = frontmatter.MustParse(bytes.NewReader(text), nil, format) // Whether fenced is set tells the outcome.
+	return fenced
+}
+
+// Fields lists the keys of the frontmatter, for readers of other tools' keys.
+func (d *Doc) Fields() []fields.Field { return new(fields.Reader).Fields(d.top, nil) }

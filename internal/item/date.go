@@ -27,12 +27,16 @@ func ParseDate(text string) (Date, error) {
 	if t, err := time.Parse(time.DateOnly, text); err == nil {
 		return DateOf(t), nil
 	}
-	day := strings.NewReplacer("年", "-", "月", "-", "日", "", "/", "-", ".", "-", ",", "").Replace(norm.NFKC.String(text))
+	separators := strings.NewReplacer("年", "-", "月", "-", "日", "", "/", "-", ".", "-", ",", "")
+	day := separators.Replace(norm.NFKC.String(text))
 	if colon := strings.IndexByte(day, ':'); colon >= 0 {
 		day = day[:max(0, strings.LastIndexAny(day[:colon], "Tt "))]
 	}
 	day = strings.TrimSpace(day)
-	for _, layout := range []string{"2006-1-2", "20060102", "2 January 2006", "2 Jan 2006", "2-Jan-2006", "January 2 2006", "Jan 2 2006"} {
+	layouts := []string{
+		"2006-1-2", "20060102", "2 January 2006", "2 Jan 2006", "2-Jan-2006", "January 2 2006", "Jan 2 2006",
+	}
+	for _, layout := range layouts {
 		if t, err := time.Parse(layout, day); err == nil {
 			return DateOf(t), nil
 		}

@@ -14,7 +14,10 @@ import (
 // Each entry is one key as someone wrote it. No two share a key.
 var written = [][]string{
 	{"title: Old # why\n", "Title: 'Old'\n", "title: >\n  Old\n  title\n"},
-	{"sources: [a, b] # why\n", "sources:\n  - a # why\n  - b\n", "sources:\n- a\n", "Sources: a\n", "sources:\n", "sources: [\n  a,\n  b\n]\n"},
+	{
+		"sources: [a, b] # why\n", "sources:\n  - a # why\n  - b\n", "sources:\n- a\n",
+		"Sources: a\n", "sources:\n", "sources: [\n  a,\n  b\n]\n",
+	},
 	{"layout:   {a: 1,   b: no}\n", "layout: |\n  text\n  ---\n  # no comment\n", "layout: \"a\\Lb\u2028c\"\n"},
 	{"date: 2027-01-02\n"},
 	{"# a comment\n", "\n# another\n\n"},
@@ -27,10 +30,12 @@ func TestEditingKeepsTheRest(t *testing.T) {
 		for _, spellings := range rapid.Permutation(written).Draw(t, "order") {
 			entries = append(entries, rapid.SampledFrom(spellings).Draw(t, "entry"))
 		}
-		mark, newline := rapid.SampledFrom([]string{"", "\ufeff"}).Draw(t, "mark"), rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "newline")
+		mark := rapid.SampledFrom([]string{"", "\ufeff"}).Draw(t, "mark")
+		newline := rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "newline")
 		saved := strings.NewReplacer("\n", newline).Replace
 		body := rapid.StringMatching(`([a-c #:]|---|\n|\r\n)*`).Draw(t, "body")
-		values := rapid.SliceOfN(rapid.StringMatching(`[a-b*!#:'"\[é-]([a-b,: #\n]{0,60}[a-b:\]])?|no|1\.10|null|---`), 1, 4).Draw(t, "values")
+		value := rapid.StringMatching(`[a-b*!#:'"\[é-]([a-b,: #\n]{0,60}[a-b:\]])?|no|1\.10|null|---`)
+		values := rapid.SliceOfN(value, 1, 4).Draw(t, "values")
 
 		e := item.Edit("a.md", []byte(mark+saved("---\n"+strings.Join(entries, "")+"---\n")+body))
 		e.SetList(item.KeySources, values)
@@ -38,7 +43,8 @@ func TestEditingKeepsTheRest(t *testing.T) {
 		e.SetList(item.KeyCaveats, values)
 		data, err := e.Bytes()
 		doc := item.Parse("a.md", data)
-		if err != nil || doc.Title != values[0] || !slices.Equal(doc.Sources, values) || !slices.Equal(doc.Caveats, values) || string(doc.Body) != body {
+		listsSet := slices.Equal(doc.Sources, values) && slices.Equal(doc.Caveats, values)
+		if err != nil || doc.Title != values[0] || !listsSet || string(doc.Body) != body {
 			t.Fatalf("edited to %q, %v", data, err)
 		}
 		rest, marked := strings.CutPrefix(strings.TrimSuffix(string(data), body), mark+"---")
@@ -47,11 +53,13 @@ func TestEditingKeepsTheRest(t *testing.T) {
 		}
 		for _, entry := range entries {
 			kept := saved(entry)
-			if key, _, _ := strings.Cut(entry, ":"); strings.EqualFold(key, "title") || strings.EqualFold(key, "sources") {
+			key, _, _ := strings.Cut(entry, ":")
+			if strings.EqualFold(key, "title") || strings.EqualFold(key, "sources") {
 				kept = key + ":"
 			}
 			var found bool
-			if _, rest, found = strings.Cut(rest, kept); !found {
+			_, rest, found = strings.Cut(rest, kept)
+			if !found {
 				t.Fatalf("%q is gone or out of order: %q", kept, data)
 			}
 		}

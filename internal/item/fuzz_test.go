@@ -13,7 +13,8 @@ import (
 
 func addSamples(f *testing.F, more ...any) {
 	for _, text := range []string{
-		clean, "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"), utf16(clean), "---\n---\n", "---\n{a: b, caveats: c}\n---",
+		clean, "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"), utf16(clean),
+		"---\n---\n", "---\n{a: b, caveats: c}\n---",
 		"---\n# c\ncaveats: &x\n  - a # b\nz: *x\nscope: {paths: [a/**]}\nwatch: '{a,b}'\n...\n---\n@a.md `@b`\n",
 		"# Title\n\n## Status\n\nAccepted\n\n| Status | Date |\n|--|--|\n| a | b |\n\n<!-- @c -->\n> - @d\\ e.md\n",
 	} {
@@ -33,10 +34,11 @@ func FuzzParse(f *testing.F) {
 				t.Fatalf("the problem %q has no line, or a control character", p)
 			}
 		}
-		if status, accepted := doc.Decision(); status == "" && !accepted {
-			t.Fatal("a record without a status is not accepted")
+		if same := doc.RewriteLinks(func(l item.Link) string { return l.Target }); !bytes.Equal(same, doc.Body) {
+			t.Fatalf("the links are misplaced in %q", same)
 		}
-		if same := doc.RewriteImports(func(_, text string) string { return text }); !bytes.Equal(same, doc.Body) || slices.Contains(doc.Imports(), "") {
+		same := doc.RewriteImports(func(_, text string) string { return text })
+		if !bytes.Equal(same, doc.Body) || slices.Contains(doc.Imports(), "") {
 			t.Fatalf("the imports %q are misplaced in %q", doc.Imports(), same)
 		}
 		if strings.TrimSpace(doc.Heading()) != doc.Heading() {
@@ -49,17 +51,20 @@ func FuzzParse(f *testing.F) {
 func FuzzEdit(f *testing.F) {
 	addSamples(f, "a: value")
 	f.Fuzz(func(t *testing.T, data []byte, value string) {
-		if value = strings.TrimSpace(value); value == "" || !utf8.ValidString(value) {
+		value = strings.TrimSpace(value)
+		if value == "" || !utf8.ValidString(value) {
 			t.Skip()
 		}
-		before, e := item.Parse("a.md", data), item.Edit("a.md", data)
+		before := item.Parse("a.md", data)
+		e := item.Edit("a.md", data)
 		e.SetList(item.KeyCaveats, []string{value})
 		edited, err := e.Bytes()
 		if err != nil {
 			return
 		}
 		after := item.Parse("a.md", edited)
-		if !slices.Equal(after.Caveats, []string{value}) || !bytes.Equal(after.Body, before.Body) || after.Title != before.Title || after.ValidUntil != before.ValidUntil {
+		keysKept := after.Title == before.Title && after.ValidUntil == before.ValidUntil
+		if !slices.Equal(after.Caveats, []string{value}) || !bytes.Equal(after.Body, before.Body) || !keysKept {
 			t.Fatalf("edited to %q", edited)
 		}
 	})

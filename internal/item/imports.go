@@ -36,7 +36,8 @@ func (d *Doc) RewriteImports(rewrite func(name, text string) string) []byte {
 	var body []byte
 	done := 0
 	for _, m := range d.mentions() {
-		body = append(append(body, d.Body[done:m.start]...), rewrite(m.name, string(d.Body[m.start:m.end]))...)
+		body = append(body, d.Body[done:m.start]...)
+		body = append(body, rewrite(m.name, string(d.Body[m.start:m.end]))...)
 		done = m.end
 	}
 	return append(body, d.Body[done:]...)
@@ -46,7 +47,7 @@ func (d *Doc) mentions() []mention {
 	if d.Binary && !Markdown(d.Path) || !d.HasAt { // an agent reads Markdown past a NUL
 		return nil
 	}
-	return mentionsIn(withoutCode(d.Body))
+	return mentionsIn(blanked(d.Body, true))
 }
 
 func mentionsIn(text []byte) (found []mention) {
@@ -76,7 +77,8 @@ func appendMentions(found []mention, line string, offset int) []mention {
 			continue // an address, a version or a URL
 		}
 		name = name[:strings.IndexAny(name+"#", "#)]>|、。）」")]
-		if name = strings.TrimRight(name, `.,;:!?*_~"'`); name != "" {
+		name = strings.TrimRight(name, `.,;:!?*_~"'`)
+		if name != "" {
 			start += offset + len(lead)
 			found = append(found, mention{start, start + len("@") + len(name), strings.ReplaceAll(name, space, " ")})
 		}

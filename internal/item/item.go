@@ -62,7 +62,6 @@ type Meta struct {
 	HoldsWhile    []string
 	InvalidatedBy []string
 	Scope         Scope
-	Status        string // another tool's key; it counts for mapped files
 	Problems      []fields.Problem
 	// Misfits are the values of description, aliases, keywords and holds_while that do not fit
 	// their key. Stored files may use these keys for something else, so such a value is ignored.

@@ -80,33 +80,42 @@ func TestAccidentsAreNamedWithTheirLine(t *testing.T) {
 	for i := range 40 {
 		laughs += fmt.Sprintf("a%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
 	}
-	for frontmatter, want := range map[string]string{
-		"title: A: B\n":                                           `line 2: this value needs quotes; write title: "A: B"`,
-		"title: *Italic*\n":                                       `line 2: this value needs quotes; write title: "*Italic*"`,
-		"tags: a\nwatch: **/*.go\n":                               `line 3: this value needs quotes; write watch: "**/*.go"`,
-		"watch: [src, **/*.go]\n":                                 `line 2: this value needs quotes; write watch: ["src", "**/*.go"]`,
-		"watch: [!docs]\n":                                        `line 2: `,
-		"valid_until: 03/04/2027\n":                               `line 2: valid_until: "03/04/2027" is ambiguous; write 2027-04-03 or 2027-03-04`,
-		"valid_until: 2027-02-30\n":                               `line 2: valid_until: "2027-02-30" is not a date`,
-		"tags:\n\t- a\n":                                          "line 3: YAML cannot be indented with tabs",
-		"title: caf\xe9\n":                                        "line 2: the text is not UTF-8",
-		"title: a\ntags：b\nwatch: c\n":                            "line 3: the colon is a full-width one",
-		"title:\u00a0a\ntags: b\n":                                "line 2: YAML does not take a no-break",
-		"```yaml\ntitle: a\n```\n":                                "line 2: a Markdown code fence",
-		"title: a\nTitle: b\n":                                    "line 3: title is given twice",
-		"title: a\n<<<<<<< HEAD\nb: c\n":                          "line 3: a merge conflict",
-		"scope: {path: [src]}\n":                                  "line 2: path: unknown key; did you mean paths?",
-		"watch: ['" + strings.Repeat("{,,,,,,,,,}", 12) + "x']\n": "over the limit of 4096 ways",
-		"a: " + strings.Repeat("[", 65) + strings.Repeat("]", 65) + "\n": "line 2: values are nested over the limit of 64 levels",
-		"a: " + strings.Repeat("[", 100_000) + "\n":                      "over the limit of 64 levels",
-		"a: &a [*a]\n": "over the limit of 64 levels",
-		"a: " + strings.Repeat("x", 1<<20) + "\n": "the limit of 1 MiB",
-		laughs: "with its aliases written out",
-		"a: &a " + strings.Repeat("x", 400_000) + "\ntags: [" + strings.Repeat("*a,", 100_000) + "]\n": "with its aliases written out",
+	for _, c := range []struct{ frontmatter, want string }{
+		{"title: A: B\n", `line 2: this value needs quotes; write title: "A: B"`},
+		{"title: *Italic*\n", `line 2: this value needs quotes; write title: "*Italic*"`},
+		{"tags: a\nwatch: **/*.go\n", `line 3: this value needs quotes; write watch: "**/*.go"`},
+		{"watch: [src, **/*.go]\n", `line 2: this value needs quotes; write watch: ["src", "**/*.go"]`},
+		{"watch: [!docs]\n", `line 2: `},
+		{
+			"valid_until: 03/04/2027\n",
+			`line 2: valid_until: "03/04/2027" is ambiguous; write 2027-04-03 or 2027-03-04`,
+		},
+		{"valid_until: 2027-02-30\n", `line 2: valid_until: "2027-02-30" is not a date`},
+		{"tags:\n\t- a\n", "line 3: YAML cannot be indented with tabs"},
+		{"title: caf\xe9\n", "line 2: the text is not UTF-8"},
+		{"title: a\ntags：b\nwatch: c\n", "line 3: the colon is a full-width one"},
+		{"title:\u00a0a\ntags: b\n", "line 2: YAML does not take a no-break"},
+		{"```yaml\ntitle: a\n```\n", "line 2: a Markdown code fence"},
+		{"title: a\nTitle: b\n", "line 3: title is given twice"},
+		{"title: a\n<<<<<<< HEAD\nb: c\n", "line 3: a merge conflict"},
+		{"scope: {path: [src]}\n", "line 2: path: unknown key; did you mean paths?"},
+		{"watch: ['" + strings.Repeat("{,,,,,,,,,}", 12) + "x']\n", "over the limit of 4096 ways"},
+		{
+			"a: " + strings.Repeat("[", 65) + strings.Repeat("]", 65) + "\n",
+			"line 2: values are nested over the limit of 64 levels",
+		},
+		{"a: " + strings.Repeat("[", 100_000) + "\n", "over the limit of 64 levels"},
+		{"a: &a [*a]\n", "over the limit of 64 levels"},
+		{"a: " + strings.Repeat("x", 1<<20) + "\n", "the limit of 1 MiB"},
+		{laughs, "with its aliases written out"},
+		{
+			"a: &a " + strings.Repeat("x", 400_000) + "\ntags: [" + strings.Repeat("*a,", 100_000) + "]\n",
+			"with its aliases written out",
+		},
 	} {
-		doc := item.Parse("a.md", []byte("---\n"+frontmatter+"---\nBody.\n"))
-		if len(doc.Problems) == 0 || !strings.Contains(doc.Problems[0].Error(), want) {
-			t.Errorf("%.60q: got %.300v, want %s", frontmatter, doc.Problems, want)
+		doc := item.Parse("a.md", []byte("---\n"+c.frontmatter+"---\nBody.\n"))
+		if len(doc.Problems) == 0 || !strings.Contains(doc.Problems[0].Error(), c.want) {
+			t.Errorf("%.60q: got %.300v, want %s", c.frontmatter, doc.Problems, c.want)
 		}
 	}
 }
@@ -126,7 +135,8 @@ func TestWhatIsNoFrontmatterStaysText(t *testing.T) {
 		}
 		e := item.Edit("a.md", []byte(text))
 		e.SetText(item.KeyTitle, "New")
-		if data, err := e.Bytes(); (err == nil) != editable || editable && string(data) != "---\ntitle: New\n---\n"+text {
+		data, err := e.Bytes()
+		if (err == nil) != editable || editable && string(data) != "---\ntitle: New\n---\n"+text {
 			t.Errorf("%q: edited to %q, %v", text, data, err)
 		}
 	}
@@ -143,44 +153,6 @@ func TestImports(t *testing.T) {
 	} {
 		if got := item.Parse("CLAUDE.md", []byte(body)).Imports(); !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, want %q", body, got, want)
-		}
-	}
-}
-
-func TestDecisionStatus(t *testing.T) {
-	for text, want := range map[string]bool{
-		"# No status\n":                                      true,
-		"---\nStatus: Accepted\n---\n":                       true,
-		"---\nstatus: proposed\n---\n":                       false,
-		"---\ntitle: A: B\nstatus: rejected\n---\n":          false,
-		"## Status\n\nAccepted (2026-03-24)\n":               true,
-		"## Status\n\nPending\n":                             false,
-		"## Status\n\nPartly superseded\n":                   false,
-		"## Status\n\nAccepted\n\nSuperceded by [2](2.md)\n": false,
-		"## Status\n\nAccepted\n\nSupersedes [1](1.md)\n\n## Context\n\nWe rejected X.\n": true,
-		"Status\n------\n\nDraft\n":                                                                    false,
-		"# Title\n\n* **Status:** rejected\n":                                                          false,
-		"# Title\n\n| Status | Proposed |\n":                                                           false,
-		"## ステータス\n\n採択済み（2024-11-25）\n":                                                               true,
-		"| Status | Accepted |\n|-|-|\n| Date | 2024 |\n":                                              true,
-		"| Date | Status |\n|---|---|\n| 2024 | Rejected |\n":                                          false,
-		"| Status | Date | Author |\n|---|---|---|\n| **Accepted** | 2024 | A |\n":                     true,
-		"ID | Status\n--- | ---\n7 | Draft\n":                                                          false,
-		"| Date | Status |\n|---|---|\n| 2023 | Proposed |\n| 2024 | Accepted |\n":                     true,
-		"| Date | Status |\n|---|---|\n| 2024 | Superseded |\n| 2023 | Accepted |\n":                   false,
-		"| Service | Status |\n|---|---|\n| web | down |\n| db | up |\n":                               true,
-		"| Status | Meaning | Retry |\n|---|---|---|\n| 404 | absent | no |\n| 500 | broken | yes |\n": true,
-		"## ステータス\n\n提案中\n":                                                                            false,
-		"## Status\u00a0\n\nProposed\n":                                                                false,
-		"##\u00a0Status\n\nProposed\n":                                                                 false,
-		"##\u3000ステータス\n\n提案中\n":                                                                       false,
-		"```\nStatus: rejected\n```\n":                                                                 true,
-	} {
-		crlf := strings.ReplaceAll(text, "\n", "\r\n")
-		for _, saved := range []string{text, crlf, "\ufeff" + crlf, utf16(crlf), strings.ReplaceAll(text, "\n", "  \n"), strings.ReplaceAll(text, "\n", "\r")} {
-			if status, accepted := item.Parse("adr.md", []byte(saved)).Decision(); accepted != want {
-				t.Errorf("%q: status %q, accepted %v", saved, status, accepted)
-			}
 		}
 	}
 }

@@ -44,8 +44,6 @@ func (m *Meta) read(r *fields.Reader, f fields.Field) {
 		m.ValidUntil = readDate(r, f)
 	case KeyDescription, KeyAliases, KeyKeywords, KeyHoldsWhile:
 		m.readLenient(r.Offset, f)
-	case "status":
-		m.Status = strings.Join(new(fields.Reader).List(f), " ")
 	default:
 		m.noteSlip(f.Name)
 	}

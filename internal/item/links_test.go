@@ -57,7 +57,8 @@ func TestMisfitsAreIgnoredAndAreNoProblems(t *testing.T) {
 
 func TestAHashInProseIsText(t *testing.T) {
 	const text = "---\ndescription: 日本 bug #7 or more\nsources:\n  - PR #88\n  - raw/a.md #old\ncaveats:\n" +
-		"  - until PR #88 lands\n  - #90 is open\n  - one # a comment\n  - two   #aligned\n  - a long\n    line #5 here\n---\n"
+		"  - until PR #88 lands\n  - #90 is open\n  - one # a comment\n" +
+		"  - two   #aligned\n  - a long\n    line #5 here\n---\n"
 	want := []string{"until PR #88 lands", "#90 is open", "one", "two", "a long line #5 here"}
 	for _, newline := range []string{"\n", "\r\n"} {
 		editor := item.Edit("a.md", []byte(strings.ReplaceAll(text, "\n", newline)))

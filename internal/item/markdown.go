@@ -50,38 +50,53 @@ func hashed(source []byte, heading ast.Node) bool {
 	return bytes.HasSuffix(bytes.TrimRight(source[:heading.Lines().At(0).Start], " \t"), []byte("#"))
 }
 
-// withoutCode returns the source with its code and its comments blanked.
-func withoutCode(source []byte) []byte {
-	prose := bytes.Clone(source)
-	blank := func(s text.Segment) {
-		for i := s.Start; i < s.Stop; i++ {
-			if prose[i] != '\n' {
-				prose[i] = ' '
-			}
-		}
+// WithoutCodeBlocks returns the body with LF line ends and, in Markdown, with spaces in the place
+// of its code blocks, comments and inline HTML tags.
+func (d *Doc) WithoutCodeBlocks() []byte {
+	if !Markdown(d.Path) {
+		return withLF(d.Body)
 	}
-	_ = ast.Walk(parseMarkdown(source), func(node ast.Node, entering bool) (ast.WalkStatus, error) { // the walker returns no error
-		var segments []text.Segment
-		switch n := node.(type) {
-		case *ast.FencedCodeBlock, *ast.CodeBlock:
-			segments = n.Lines().Sliced(0, n.Lines().Len())
-		case *ast.Text:
-			if n.Parent().Kind() == ast.KindCodeSpan {
-				segments = []text.Segment{n.Segment}
-			}
-		case *ast.HTMLBlock:
-			if n.HTMLBlockType == ast.HTMLBlockType2 {
-				start := n.Lines().At(0).Start
-				comment, _, _ := bytes.Cut(source[start:], []byte("-->"))
-				segments = []text.Segment{text.NewSegment(start, start+len(comment))}
-			}
-		case *ast.RawHTML:
-			segments = n.Segments.Sliced(0, n.Segments.Len())
+	return blanked(withLF(d.Body), false)
+}
+
+// blanked returns the source with spaces in the place of its code blocks, comments and inline
+// HTML tags, and with spans also of its code spans. Every other byte keeps its position.
+func blanked(source []byte, spans bool) []byte {
+	prose := bytes.Clone(source)
+	visit := func(node ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering || !spans && node.Kind() == ast.KindCodeSpan {
+			return ast.WalkSkipChildren, nil
 		}
-		for i := 0; entering && i < len(segments); i++ {
-			blank(segments[i])
+		for _, segment := range codeSegments(source, node) {
+			for i := segment.Start; i < segment.Stop; i++ {
+				if prose[i] != '\n' {
+					prose[i] = ' '
+				}
+			}
 		}
 		return ast.WalkContinue, nil
-	})
+	}
+	_ = ast.Walk(parseMarkdown(source), visit) // visit returns no error.
 	return prose
+}
+
+// codeSegments returns the parts of the source that a node holds as code, as a comment or as a tag.
+func codeSegments(source []byte, node ast.Node) []text.Segment {
+	switch n := node.(type) {
+	case *ast.FencedCodeBlock, *ast.CodeBlock:
+		return n.Lines().Sliced(0, n.Lines().Len())
+	case *ast.RawHTML:
+		return n.Segments.Sliced(0, n.Segments.Len())
+	case *ast.Text:
+		if n.Parent().Kind() == ast.KindCodeSpan {
+			return []text.Segment{n.Segment}
+		}
+	case *ast.HTMLBlock:
+		if n.HTMLBlockType == ast.HTMLBlockType2 {
+			start := n.Lines().At(0).Start
+			comment, _, _ := bytes.Cut(source[start:], []byte("-->"))
+			return []text.Segment{text.NewSegment(start, min(len(source), start+len(comment)+len("-->")))}
+		}
+	}
+	return nil
 }

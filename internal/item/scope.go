@@ -72,8 +72,10 @@ func readScope(r *fields.Reader, f fields.Field) Scope {
 	var s Scope
 	if f.Value.Kind != yaml.MappingNode {
 		word := strings.Join(r.List(f), ",")
-		if s.Always = strings.EqualFold(word, "always"); !s.Always && word != "" {
-			r.Fail(f, "write `scope: always`, or name dimensions as in `scope: {paths: [src/**], actors: [reviewer], tags: [api]}`")
+		s.Always = strings.EqualFold(word, "always")
+		if !s.Always && word != "" {
+			r.Fail(f, "write `scope: always`, or name dimensions as in "+
+				"`scope: {paths: [src/**], actors: [reviewer], tags: [api]}`")
 		}
 		return s
 	}
@@ -89,7 +91,7 @@ func readScope(r *fields.Reader, f fields.Field) Scope {
 		}
 	}
 	if len(r.Problems) > before {
-		return Scope{} // what could be read would be wider than what was meant
+		return Scope{} // The part that could be read would be wider than what was meant.
 	}
 	return s
 }

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"slices"
 
+	"poolgit/internal/agents/rulefile"
+	"poolgit/internal/decision"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
-	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
 	"poolgit/internal/snapshot"
+	"poolgit/internal/tiers"
 	"poolgit/internal/worktree"
 )
 
@@ -77,10 +79,20 @@ func (f *Facts) read(doc *item.Doc, size int) {
 		f.Skip = worktree.TooLarge
 	case doc.Binary:
 		f.Skip = worktree.Binary
-	case f.Place.Mapped && f.Place.Item():
-		if status, accepted := doc.Decision(); !accepted {
-			f.Status = plain.Short(status, 80)
-		}
+	default:
+		f.readText(doc)
+	}
+}
+
+func (f *Facts) readText(doc *item.Doc) {
+	if f.isRecord() {
+		f.Stated = decision.Read(doc)
+	}
+	if f.Place.Shelf == tiers.Push {
+		f.Digest = rulefile.Digest(doc)
+	}
+	if f.Place.Surface {
+		f.Holds = rulefile.HeldIn(doc.Text)
 	}
 }
 
@@ -88,6 +100,7 @@ func (x *examiner) examine(f *Facts) {
 	life := x.ledger.Life(f.Path)
 	x.noteHistory(f, life)
 	x.noteFaults(f)
+	x.noteUnmappedStatus(f)
 	x.noteTrail(f, life)
 	f.Depends = slices.DeleteFunc(distinct(f.Depends), func(path string) bool {
 		_, listed := slices.BinarySearch(f.Lineage, path)

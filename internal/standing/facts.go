@@ -1,6 +1,10 @@
 package standing
 
 import (
+	"cmp"
+
+	"poolgit/internal/agents/rulefile"
+	"poolgit/internal/decision"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
@@ -20,7 +24,12 @@ type Facts struct {
 	Refusal    *gate.Event    // a change that still lacks its warrant
 	Faults     []gate.Finding // the rules on the tip that it fails
 	Unverified bool
-	Status     string // of a mapped file that is not accepted
+
+	Stated   decision.Status // what a mapped file, or an unmapped one beside it, says of its decision
+	Decision decision.Status // the status that counts for it, given the records around it
+
+	Digest uint64          // of a push item's words, as exports hold them
+	Holds  []rulefile.Held // the rules that a surface gives as an export
 
 	Pin     Warrant // the commit in which it was last checked
 	PinPath string  // its path at the pin, if it has moved since
@@ -47,8 +56,9 @@ func (f *Facts) reason(place tiers.Place, today item.Date) (Reason, *Cause) {
 		return Unverified, &Cause{Kind: BeyondShallow}
 	case !place.Item():
 		return Warranted, nil
-	case f.Status != "":
-		return NotAccepted, &Cause{Kind: StatusNotAccepted, Text: f.Status}
+	case !f.Decision.Holds():
+		status := cmp.Or(f.Decision.Text, "not stated")
+		return NotAccepted, &Cause{Kind: StatusNotAccepted, Text: status, Path: f.Decision.From}
 	case f.expired(today):
 		return Expired, &Cause{Kind: DatePassed, Text: string(f.Meta.ValidUntil)}
 	case f.Stale != nil:

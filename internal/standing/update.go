@@ -83,6 +83,7 @@ func (u *updater) update(old *record, h *history, tip git.ID, drafts []git.Commi
 	examined := newExaminer(u.archive, pools, tip, &h.Ledger).examineAll(outdated, u.progress("checking items"))
 	r := &record{Tip: tip, Defaults: h.Defaults, Files: append(current, examined...)}
 	slices.SortFunc(r.Files, func(a, b Facts) int { return cmp.Compare(a.Path, b.Path) })
+	resolveDecisions(r.Files)
 	r.Removals = h.Ledger.RefusedRemovals()
 	return r, h
 }

@@ -9,6 +9,7 @@ package adopt
 import (
 	"errors"
 
+	"poolgit/internal/decision"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/snapshot"
@@ -32,6 +33,7 @@ type Report struct {
 	*verbs.Outcome
 	Adopted     int
 	NotAccepted []Remark // with each record's status
+	Statuses    []Tally  // the statuses that were read, the most frequent first
 	Remarks     []Remark // what else the user should know of an item
 	Left        []Remark // the files that were not adopted, and why
 }
@@ -49,7 +51,8 @@ type adoption struct {
 	report Report
 	taken  map[string]bool // the new items' paths, folded
 
-	surfaces map[string]*standing.Item // HEAD's, by path
+	surfaces  map[string]*standing.Item  // HEAD's, by path
+	decisions map[string]decision.Status // by the original's path
 }
 
 // Adopt carries out a request.
@@ -57,14 +60,17 @@ func Adopt(w *verbs.Writer, request Request) (*Report, error) {
 	if request.To == tiers.Outside {
 		return nil, errors.New("say where it goes: --to raw, provisional, canonical or push")
 	}
-	a := &adoption{Request: request, w: w, taken: map[string]bool{}, head: snapshot.Snapshot{Archive: w.Pool.Archive, Commit: w.Pool.Head, Policy: w.Policy}}
-	var err error
-	if a.meta, err = w.Meta(request.Terms); err != nil {
+	meta, err := w.Meta(request.Terms)
+	if err != nil {
 		return nil, err
 	}
-	args, subject := make([]argument, len(request.Paths)), "Adopt"
+	a := &adoption{Request: request, w: w, meta: meta, taken: map[string]bool{}}
+	a.head = snapshot.Snapshot{Archive: w.Pool.Archive, Commit: w.Pool.Head, Policy: w.Policy}
+	args := make([]argument, len(request.Paths))
+	subject := "Adopt"
 	for i, name := range request.Paths {
-		if args[i], err = locate(w, name); err != nil {
+		args[i], err = locate(w, name)
+		if err != nil {
 			return nil, err
 		}
 		subject += " " + args[i].path
@@ -73,6 +79,7 @@ func Adopt(w *verbs.Writer, request Request) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	a.readDecisions(originals)
 	a.c = w.Change(subject+" as "+request.To.String(), request.Warrant)
 	if request.InPlace {
 		err = a.mapInPlace(args, originals)
@@ -92,7 +99,8 @@ func (a *adoption) nothingToAdopt() error {
 	if len(a.report.Left) == 0 {
 		return verbs.Refuse("there is nothing to adopt there")
 	}
-	return verbs.Refuse("there is nothing to adopt there; %s was left because %s", plain.Line(a.report.Left[0].Path), a.report.Left[0].Text)
+	first := a.report.Left[0]
+	return verbs.Refuse("there is nothing to adopt there; %s was left because %s", plain.Line(first.Path), first.Text)
 }
 
 func (a *adoption) leave(name, why string) { a.report.Left = append(a.report.Left, Remark{name, why}) }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"poolgit/internal/agents/rulefile"
+	"poolgit/internal/decision"
 	"poolgit/internal/disk"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
@@ -21,6 +22,7 @@ import (
 type original struct {
 	rulefile.Origin
 	path    string // from the repository root; of a file outside it, from the folder above the named one
+	file    string // on disk
 	below   string // its path below the folder that was named, or its name
 	outside bool   // of the repository
 	named   bool   // by itself, not through its folder
@@ -42,9 +44,10 @@ func locate(w *verbs.Writer, name string) (argument, error) {
 	for _, spelling := range spellings[:min(2, len(spellings))] {
 		arg := argument{path: spelling, file: w.Repo.File(spelling), outside: !filepath.IsLocal(spelling)}
 		if arg.outside {
-			if arg.path = filepath.Base(arg.file); filepath.IsAbs(name) {
-				arg.path, arg.file = filepath.Base(name), name
+			if filepath.IsAbs(name) {
+				arg.file = name
 			}
+			arg.path = filepath.Base(arg.file)
 		}
 		if info, err := os.Lstat(arg.file); err == nil {
 			arg.folder = info.IsDir()
@@ -52,6 +55,19 @@ func locate(w *verbs.Writer, name string) (argument, error) {
 		}
 	}
 	return argument{}, fmt.Errorf("%s does not exist", plain.Line(name))
+}
+
+// original describes a file that is the argument or lies in it.
+func (arg argument) original(file string) original {
+	below, _ := filepath.Rel(arg.file, file) // The file lies below the argument, so this cannot fail.
+	o := original{file: file, below: filepath.ToSlash(below), outside: arg.outside, named: !arg.folder}
+	o.path = path.Join(arg.path, o.below)
+	o.Origin = rulefile.Locate(o.path)
+	if o.named {
+		o.below = path.Base(o.path)
+	}
+	o.amongSettings = rulefile.InAgentFolder(path.Join(path.Base(arg.path), path.Dir(o.below)))
+	return o
 }
 
 // find reads what the arguments hold. A file that was named and cannot be adopted
@@ -65,19 +81,14 @@ func (a *adoption) find(args []argument) ([]original, error) {
 				return err
 			}
 			seen[file] = true
-			below, _ := filepath.Rel(arg.file, file) // the walk stays below it
-			o := original{path: path.Join(arg.path, filepath.ToSlash(below)), below: filepath.ToSlash(below), outside: arg.outside, named: !arg.folder}
 			if entry.IsDir() {
 				if entry.Name() == ".git" || file != arg.file && disk.Exists(filepath.Join(file, ".git")) {
 					return fs.SkipDir
 				}
 				return nil
 			}
-			if o.Origin = rulefile.Locate(o.path); o.named {
-				o.below = path.Base(o.path)
-			}
-			o.amongSettings = rulefile.InAgentFolder(path.Join(path.Base(arg.path), path.Dir(o.below)))
-			why, err := a.read(&o, file, entry)
+			o := arg.original(file)
+			why, err := a.read(&o, entry)
 			switch {
 			case err != nil:
 				return err
@@ -104,9 +115,8 @@ const (
 )
 
 // read loads a file, or says why it is not for adopting.
-func (a *adoption) read(o *original, file string, entry fs.DirEntry) (why string, err error) {
+func (a *adoption) read(o *original, entry fs.DirEntry) (why string, err error) {
 	info, err := entry.Info()
-	prose := item.Markdown(o.path) || slices.Contains([]string{".txt", ".rst", ".adoc", ".asciidoc", ".org"}, strings.ToLower(path.Ext(o.path)))
 	switch place := a.place(*o); {
 	case err != nil:
 		return "", err
@@ -118,12 +128,13 @@ func (a *adoption) read(o *original, file string, entry fs.DirEntry) (why string
 		return "it is a link; name the file itself", nil
 	case !o.named && !o.Rule && o.amongSettings:
 		return "it is no rule, and a tool may need it there; name it to adopt it", nil
-	case !o.named && !prose && (!o.Always || entry.Name()[0] != '.'):
+	case !o.named && !decision.IsProse(o.path) && (!o.Always || entry.Name()[0] != '.'):
 		return "it is not Markdown or plain text", nil
 	case info.Size() > item.MaxBytes:
 		return "it is over the limit of 8 MiB", nil
 	}
-	if o.data, err = os.ReadFile(file); err != nil {
+	o.data, err = os.ReadFile(o.file)
+	if err != nil {
 		return "", err
 	}
 	switch text := plain.Decode(o.data); {

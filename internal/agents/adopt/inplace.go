@@ -10,7 +10,6 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"poolgit/internal/fields"
-	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/tiers"
 	"poolgit/internal/verbs"
@@ -42,7 +41,8 @@ func (a *adoption) mapInPlace(args []argument, originals []original) error {
 		a.mapOne(o, policy.Place(o.path))
 	}
 	if a.meta.HasCondition() || a.meta.HasProvenance() || a.meta.Scope.Declared() {
-		a.c.Note("files that are mapped keep their own format, so the sources, conditions and scope were not written into them")
+		a.c.Note("files that are mapped keep their own format, " +
+			"so the sources, conditions and scope were not written into them")
 	}
 	return nil
 }
@@ -61,9 +61,7 @@ func (a *adoption) mapOne(o original, place tiers.Place) {
 		a.c.Name(o.path)
 		a.c.Write(o.path, o.data)
 	}
-	if status, accepted := item.Parse(o.path, o.data).Decision(); !accepted && a.To.Gated() {
-		a.report.NotAccepted = append(a.report.NotAccepted, Remark{o.path, status})
-	}
+	a.reportStatus(o.path, a.statusOf(o))
 }
 
 // withTiers returns a policy file with more globs for a shelf. It keeps every comment.
@@ -82,7 +80,8 @@ func withTiers(policy []byte, shelf tiers.Shelf, globs []string) ([]byte, error)
 	list := need(need(doc.Content[0], "tiers", yaml.MappingNode), shelf.String(), yaml.SequenceNode)
 	for _, glob := range globs {
 		if !slices.ContainsFunc(list.Content, func(n *yaml.Node) bool { return n.Value == glob }) {
-			list.Content = append(list.Content, &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: glob})
+			entry := &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: glob}
+			list.Content = append(list.Content, entry)
 		}
 	}
 	encoder := yaml.NewEncoder(&out)

@@ -24,7 +24,8 @@ func TestMappingKeepsThePolicy(t *testing.T) {
 		text, err := withTiers([]byte(before), tiers.Canonical, globs)
 		old, _ := tiers.Parse([]byte(before))
 		policy, problems := tiers.Parse(text)
-		if err != nil || problems != nil || !bytes.Contains(text, []byte("# why")) || strings.Contains(before, "\r") != bytes.Contains(text, []byte("\r")) ||
+		if err != nil || problems != nil || !bytes.Contains(text, []byte("# why")) ||
+			strings.Contains(before, "\r") != bytes.Contains(text, []byte("\r")) ||
 			policy.Place("docs/[a], b/1.md").Shelf != tiers.Canonical || policy.Place("logs/a") != old.Place("logs/a") {
 			t.Errorf("%q became %q (%v, %v)", before, text, err, problems)
 		}

@@ -2,6 +2,7 @@ package adopt
 
 import (
 	"cmp"
+	"path"
 	"runtime"
 	"slices"
 
@@ -25,7 +26,8 @@ func (a *adoption) move(originals []original) error {
 			a.surfaces[surface.Path] = surface
 		}
 	}
-	adoptees, moved := make([]*adoptee, len(originals)), map[string]string{}
+	adoptees := make([]*adoptee, len(originals))
+	moved := map[string]string{}
 	for i, o := range originals {
 		adoptees[i] = &adoptee{original: o}
 	}
@@ -57,8 +59,10 @@ func (a *adoption) move(originals []original) error {
 	a.report.Adopted = len(adoptees)
 	a.c.Extend = func(c *verbs.Change, after *standing.Pool) error {
 		for _, n := range adoptees {
-			if it := after.Settled(n.item); !n.stays && n.Reader != "" && !export.Takes(it) {
-				return verbs.Refuse("%s would not be exported as %s, so its agent would lose it; nothing was written\n  %s", plain.Line(n.path), plain.Line(n.item), a.whyNot(n, it))
+			it := after.Settled(n.item)
+			if !n.stays && n.Reader != "" && (!export.Takes(it) || it.Reason.Lapsed()) {
+				return verbs.Refuse("%s would not hold as %s, so its agent would lose it; "+
+					"nothing was written\n  %s", plain.Line(n.path), plain.Line(n.item), a.whyNot(n, it))
 			}
 		}
 		return export.Keep(a.Warn, readers...)(c, after)
@@ -72,7 +76,10 @@ func sideBySide(adoptees []*adoptee, work func(*adoptee) error) error {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, n := range adoptees {
-		group.Go(func() error { errs[i] = work(n); return nil })
+		group.Go(func() error {
+			errs[i] = work(n)
+			return nil
+		})
 	}
 	return cmp.Or(group.Wait(), cmp.Or(errs...))
 }
@@ -86,7 +93,10 @@ func (a *adoption) reachedIndirectly(moved map[string]string) bool {
 			continue
 		}
 		for _, target := range gate.Loads(a.head, f) {
-			if moved[target] != "" && target != export.BlockFile(a.head) {
+			// The export of a folder's AGENTS.md goes back into that file, unless it is given another scope.
+			refilled := target == export.BlockFile(a.head) ||
+				target == path.Join(path.Dir(f.Path), rulefile.AgentsFile) && !a.meta.Scope.Declared()
+			if moved[target] != "" && !refilled {
 				return true
 			}
 		}
@@ -124,7 +134,8 @@ func (a *adoption) release(n *adoptee) (readers []agents.Agent) {
 	} else {
 		a.c.Remove(n.path)
 	}
-	if readers = []agents.Agent{n.Reader}; n.path == export.BlockFile(a.head) {
+	readers = []agents.Agent{n.Reader}
+	if n.path == export.BlockFile(a.head) {
 		readers = append(readers, agents.Codex)
 	}
 	return slices.DeleteFunc(readers, func(reader agents.Agent) bool { return reader == "" })

@@ -29,7 +29,8 @@ func (r Report) Current() bool { return len(r.Outdated) == 0 && r.Problem == "" 
 func Check(pool *standing.Pool, named ...agents.Agent) (Report, error) {
 	head := *pool
 	head.Tip = pool.Head
-	x, report := exportsOf(&head), Report{Agents: named, Outdated: []string{}}
+	x := exportsOf(&head)
+	report := Report{Agents: named, Outdated: []string{}}
 	if len(named) == 0 {
 		report.Agents = x.existing()
 	}
@@ -46,14 +47,18 @@ func Check(pool *standing.Pool, named ...agents.Agent) (Report, error) {
 		return report, pool.Archive.Err()
 	}
 	var repairs []string
-	edited, outdated := p.edited(pool.Repo), p.outdated()
+	edited := p.edited(pool.Repo)
+	outdated := p.outdated()
 	if len(edited) > 0 {
 		repairs = append(repairs, restore(edited))
 	}
 	if len(outdated) > 0 {
-		repairs = append(repairs, "poolgit export "+strings.Join(agents.Names(report.Agents...), " ")+" --warrant '<why these rules hold>'")
+		names := strings.Join(agents.Names(report.Agents...), " ")
+		repairs = append(repairs, "poolgit export "+names+" --warrant '<why these rules hold>'")
 	}
-	report.Outdated, report.Repair, report.Warnings = append(append(report.Outdated, edited...), outdated...), strings.Join(repairs, " && "), p.warnings
+	report.Repair = strings.Join(repairs, " && ")
+	report.Warnings = p.warnings
+	report.Outdated = append(report.Outdated, slices.Concat(edited, outdated)...)
 	slices.Sort(report.Outdated)
 	report.Outdated = slices.Compact(report.Outdated)
 	return report, nil
@@ -63,8 +68,8 @@ func Check(pool *standing.Pool, named ...agents.Agent) (Report, error) {
 func (p *plan) edited(repo *git.Repo) []string {
 	paths := slices.DeleteFunc(slices.Sorted(maps.Keys(p.files)), func(path string) bool {
 		text, _, _ := worktree.Read(repo, path) // what cannot be read differs
-		committed := exportedPart(p.files[path].has)
-		return len(committed) == 0 || sameLines(exportedPart(text), committed)
+		committed := rulefile.ExportedPart(p.files[path].has)
+		return len(committed) == 0 || sameLines(rulefile.ExportedPart(text), committed)
 	})
 	if len(paths) == 0 {
 		return nil
@@ -80,12 +85,4 @@ func restore(paths []string) string {
 		command += " " + plain.Arg(":/"+path)
 	}
 	return command
-}
-
-func exportedPart(text []byte) []byte {
-	block, err := rulefile.CutBlock(text)
-	if err != nil || rulefile.Exported(text) {
-		return text
-	}
-	return text[len(block.Before) : len(text)-len(block.After)]
 }

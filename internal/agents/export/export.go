@@ -1,9 +1,9 @@
 // Package export writes the push items into the files that agents load by themselves.
 //
-// An export holds only the items that would be sound and in no conflict if its
-// commit were the trunk, each with its scope and conditions. It touches no text
-// but its own, and no item's text can end it or pass for another item. The same
-// commit and day give the same bytes.
+// An export holds the items that a slice would inject if its commit were the trunk, each
+// with its scope and conditions. One that has lapsed or is in conflict is marked as one to
+// check first. An export touches no text but its own, and no item's text can end it or pass
+// for another item. The same commit and day give the same bytes.
 package export
 
 import (
@@ -15,16 +15,17 @@ import (
 
 	"poolgit/internal/advice"
 	"poolgit/internal/agents"
+	"poolgit/internal/agents/rulefile"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
-	"poolgit/internal/snapshot"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
 	"poolgit/internal/verbs"
 )
 
 // errUnverified keeps a shallow clone from emptying the exports.
-var errUnverified = errors.New("this clone is too shallow to verify the push items, so the exports cannot be judged; run `git fetch --unshallow`")
+var errUnverified = errors.New("this clone is too shallow to verify the push items, " +
+	"so the exports cannot be judged; run `git fetch --unshallow`")
 
 // A plan says what the exports of a commit should be.
 type plan struct {
@@ -45,7 +46,8 @@ func (p *plan) warn(warn func(string)) {
 
 // outdated returns the paths at which the commit differs from the plan.
 func (p *plan) outdated() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.files)), func(path string) bool { return sameLines(p.files[path].has, p.files[path].wants) })
+	isCurrent := func(path string) bool { return sameLines(p.files[path].has, p.files[path].wants) }
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.files)), isCurrent)
 }
 
 func sameLines(a, b []byte) bool {
@@ -56,31 +58,35 @@ func sameLines(a, b []byte) bool {
 // exports are the four agents' targets in the commit that a pool was read at.
 type exports struct {
 	pool    *standing.Pool
-	view    snapshot.Snapshot
 	targets map[agents.Agent]target
 }
 
 func exportsOf(pool *standing.Pool) exports {
-	x := exports{pool, pool.Snapshot(), map[agents.Agent]target{}}
+	x := exports{pool, map[agents.Agent]target{}}
 	for _, agent := range agents.All {
-		x.targets[agent] = targetOf(x.view, agent)
+		x.targets[agent] = targetOf(pool, agent)
 	}
 	return x
 }
 
 // existing returns the agents that have an export, and any others that are named.
 func (x exports) existing(named ...agents.Agent) []agents.Agent {
-	return slices.DeleteFunc(slices.Clone(agents.All), func(a agents.Agent) bool { return !x.targets[a].exists() && !slices.Contains(named, a) })
+	isUnwanted := func(a agents.Agent) bool { return !x.targets[a].exists() && !slices.Contains(named, a) }
+	return slices.DeleteFunc(slices.Clone(agents.All), isUnwanted)
 }
 
 // ignored reports whether Git ignores the place of an agent's export.
 func (x exports) ignored(agent agents.Agent) bool {
-	ignored, _ := x.pool.Repo.Ignored([]string{x.targets[agent].sample()}) // if Git cannot say, the commit will fail too
+	// If Git cannot say, the commit will fail too.
+	ignored, _ := x.pool.Repo.Ignored([]string{x.targets[agent].sample()})
 	return len(ignored) > 0
 }
 
 // plan works out the exports of some agents.
-func (x exports) plan(which []agents.Agent) (*plan, error) {
+func (x exports) plan(which []agents.Agent) (*plan, error) { return x.planWith(which, target.write) }
+
+// planWith lets put give the rules to each agent's target.
+func (x exports) planWith(which []agents.Agent, put func(target, *plan, []*rule) error) (*plan, error) {
 	p := &plan{files: map[string]planned{}}
 	if len(which) == 0 {
 		return p, x.pool.Archive.Err()
@@ -88,28 +94,35 @@ func (x exports) plan(which []agents.Agent) (*plan, error) {
 	rules, err := x.rules()
 	for _, agent := range which {
 		if err == nil {
-			err = x.targets[agent].write(p, rules)
+			err = put(x.targets[agent], p, rules)
 		}
 	}
-	x.noteDropped(p)
+	x.noteChanges(p)
 	return p, cmp.Or(err, x.pool.Archive.Err())
 }
 
-// noteDropped warns of each push item that the exports hold, and would no longer.
-func (x exports) noteDropped(p *plan) {
-	outdated := p.outdated()
-	for _, it := range x.pool.Items {
-		if it.Place.Shelf != tiers.Push || it.Origin != standing.FromTrunk || Takes(it) {
-			continue
+// noteChanges warns of each push item that the exports hold, and that they would drop or newly mark.
+func (x exports) noteChanges(p *plan) {
+	marked := map[string]bool{}
+	for _, path := range p.outdated() {
+		for _, rule := range rulefile.HeldIn(p.files[path].has) {
+			marked[rule.Path] = rule.CheckFirst
 		}
-		line := []byte(label + code(it.Path))
-		if slices.ContainsFunc(outdated, func(path string) bool { return bytes.Contains(p.files[path].has, line) }) {
+	}
+	for _, it := range x.pool.Items {
+		wasMarked, held := marked[it.Path]
+		switch {
+		case !held || it.Origin != standing.FromTrunk:
+		case !Takes(it):
 			p.warnings = append(p.warnings, plain.Line(it.Path)+" leaves the exports: "+WhyNot(x.pool, it))
+		case doubtOf(it) != "" && !wasMarked:
+			warning := plain.Line(it.Path) + " is marked as a rule to check first: " + WhyNot(x.pool, it)
+			p.warnings = append(p.warnings, warning)
 		}
 	}
 }
 
-// WhyNot says why exports do not hold a gated item, and what repairs that.
+// WhyNot says why a gated item may not be relied on, and what repairs that.
 func WhyNot(pool *standing.Pool, it *standing.Item) string {
 	why := "it is " + string(it.Reason) + " (" + plain.Line(advice.Explain(it.Cause)) + ")"
 	if repair := advice.Command(pool.Repairs(it)...); repair != "" {
@@ -129,18 +142,21 @@ func (x exports) rules() ([]*rule, error) {
 			items = append(items, it)
 		}
 	}
-	docs, rules := make([]*item.Doc, len(items)), make([]*rule, len(items))
+	docs := make([]*item.Doc, len(items))
 	err := x.pool.Texts(items, func(i int, data []byte) { docs[i] = item.Parse(items[i].Path, bytes.Clone(data)) })
-	for i := 0; i < len(docs) && err == nil; i++ {
-		rules[i] = newRule(x.view, docs[i], items[i].Facts.SourceCaveats)
+	if err != nil {
+		return nil, err
 	}
-	return rules, err
+	rules := make([]*rule, len(items))
+	for i, it := range items {
+		rules[i] = newRule(x.pool.Snapshot(), docs[i], it.Facts.SourceCaveats)
+		rules[i].doubt = doubtOf(it)
+	}
+	return rules, nil
 }
 
 // Takes reports whether exports hold an item.
-func Takes(it *standing.Item) bool {
-	return it != nil && it.Reach() == tiers.ReachPush && it.Reason == standing.Warranted
-}
+func Takes(it *standing.Item) bool { return it.Exportable() }
 
 // addTo makes the plan part of a change, and reports whether that changes anything.
 func (p *plan) addTo(c *verbs.Change) bool {

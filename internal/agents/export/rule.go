@@ -1,6 +1,7 @@
 package export
 
 import (
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -16,82 +17,117 @@ import (
 	"poolgit/internal/standing"
 )
 
-// label begins each rule.
-const label = "Standing rule from "
-
 // A rule is a push item that may be exported.
 type rule struct {
 	doc     *item.Doc
-	caveats []standing.Caveat // its sources'
-	view    snapshot.Snapshot
+	tree    snapshot.Snapshot
+	caveats []string // those of its sources that it does not repeat
+	doubt   string   // why it is to be checked before it is followed, or empty
 
 	header   rulefile.Header
 	imports  bool   // it imports a file
 	rootBody string // for a file whose imports are read from the repository root
 }
 
-func newRule(v snapshot.Snapshot, doc *item.Doc, caveats []standing.Caveat) *rule {
-	r := &rule{doc: doc, caveats: caveats, view: v}
-	r.header, r.rootBody = r.readHeader(), r.bodyFrom("")
+func newRule(tree snapshot.Snapshot, doc *item.Doc, caveats []standing.Caveat) *rule {
+	r := &rule{doc: doc, tree: tree}
+	for _, caveat := range caveats {
+		if !slices.Contains(doc.Caveats, caveat.Text) {
+			r.caveats = append(r.caveats, caveat.Text)
+		}
+	}
+	r.header = r.readHeader()
+	r.rootBody = r.bodyFrom(".")
 	return r
+}
+
+// doubtOf says why an exported item is to be checked first. It names no commit, so that
+// the words are the same before and after the commit that holds them is made.
+func doubtOf(it *standing.Item) string {
+	switch it.Reason {
+	case standing.Expired:
+		return "its date has passed"
+	case standing.Stale:
+		return "what it describes has changed"
+	case standing.SourceLapsed:
+		return "a source of it no longer holds"
+	case standing.Conflict:
+		return "it is in conflict with " + rulefile.Code(it.Cause.Path)
+	default:
+		return ""
+	}
 }
 
 // readHeader returns when an agent should load the rule. The agents know paths
 // alone, so a scope of actors or tags loads always, and the text states it.
 func (r *rule) readHeader() rulefile.Header {
-	h, scope := rulefile.ReadHeader(r.doc), r.doc.Scope
+	h := rulefile.ReadHeader(r.doc)
+	scope := r.doc.Scope
 	if h.Description == "" {
 		h.Description = r.doc.Heading()
 	}
 	var globs []string
-	for _, glob := range scope.Paths {
-		switch glob = strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/"); {
+	for _, written := range scope.Paths {
+		glob := strings.TrimPrefix(strings.TrimPrefix(written, "./"), "/")
+		switch {
 		case strings.HasPrefix(glob, "!"):
-		case strings.HasSuffix(glob, "/") || !strings.Contains(glob, "*") && r.view.File(glob).IsDir():
+		case strings.HasSuffix(glob, "/") || !strings.Contains(glob, "*") && r.tree.File(glob).IsDir():
 			globs = append(globs, path.Join(glob, "**"))
 		default:
 			globs = append(globs, glob)
 		}
 	}
-	if h.Always = scope.Declared() && globs == nil; !scope.Always {
+	h.Always = scope.Declared() && globs == nil
+	if !scope.Always {
 		h.Globs = globs
 	}
 	return h
 }
 
-// preamble says where the rule comes from, where it may be relied on, and until when.
-func (r *rule) preamble() string {
-	d := r.doc
-	lines := []string{label + code(d.Path)}
-	add := func(name string, values ...string) {
-		for _, value := range values {
-			if value != "" {
-				lines = append(lines, "- "+name+": "+value)
-			}
-		}
+// folder returns the one folder that is the rule's scope, or "." if it has another scope.
+func (r *rule) folder() string {
+	if r.header.Always || len(r.header.Globs) != 1 {
+		return "."
 	}
-	add("Title", prose(d.Title)...)
-	switch {
-	case d.Scope.Always:
-		add("Scope", "always")
-	case d.Scope.Declared():
-		add("Scope", code(d.Scope.String())+". Rely on it only there; anywhere else, check it before you act on it")
-	default:
-		add("Scope", "not known. Check it before you act on it")
+	dir, whole := strings.CutSuffix(strings.Replace(r.header.Globs[0], "/**/*", "/**", 1), "/**")
+	dir = strings.ReplaceAll(dir, "[[]", "[") // This is how tiers.Literal writes a bracket.
+	// A folder that Git does not hold, such as dist, is not made for a rule, unless the rule was all that it held.
+	adoptedThere := slices.Contains(r.doc.Replaces, path.Join(dir, rulefile.AgentsFile))
+	exists := r.tree.File(dir).IsDir() || adoptedThere && !r.tree.File(dir).Exists()
+	if !whole || !fs.ValidPath(dir) || !exists {
+		return "."
 	}
-	add("Valid until", string(d.ValidUntil))
-	add("Stale once these change", code(strings.Join(d.Watch, ", ")))
-	add("No longer holds if", prose(d.InvalidatedBy...)...)
-	if !d.HasCondition() {
-		add("No longer holds if", "(it names no condition)")
+	return dir
+}
+
+// scopedByPathsAlone reports whether the header's globs say all that the scope does.
+func (r *rule) scopedByPathsAlone() bool {
+	scope := r.doc.Scope
+	return len(scope.Actors)+len(scope.Tags) == 0 && len(scope.Paths) == len(r.header.Globs)
+}
+
+// stem returns the item's path below its tier, without the extension.
+func (r *rule) stem() string { return rulefile.Stem(r.tree.Policy.Below(r.doc.Path)) }
+
+func (r *rule) preamble() string { return rulefile.Preamble(r.doc, r.doubt, r.caveats) }
+
+// plainText returns the rule as a team would write it, with only the terms that its reader needs.
+// scopeIsPlain tells that the place or the header of its file says where it applies.
+func (r *rule) plainText(dir string, scopeIsPlain bool) string {
+	var terms []string
+	if !scopeIsPlain {
+		terms = rulefile.Terms("Applies only to", rulefile.Code(r.doc.Scope.String()))
 	}
-	add("Caveat", prose(d.Caveats...)...)
-	for _, caveat := range r.caveats {
-		if !slices.Contains(d.Caveats, caveat.Text) {
-			add("Caveat of a source", prose(caveat.Text)...)
-		}
+	terms = append(terms, rulefile.Terms("Check this first", r.doubt)...)
+	terms = append(terms, rulefile.Terms("Caveat", rulefile.Prose(slices.Concat(r.doc.Caveats, r.caveats)...)...)...)
+	text := r.body(dir)
+	if terms != nil {
+		text = strings.Join(terms, "\n") + "\n\n" + text
 	}
-	return rulefile.Unmarked(strings.Join(lines, "\n")) + "\n"
+	if r.doc.Title != "" && !r.doc.HasHeading() {
+		text = "# " + rulefile.Prose(r.doc.Title)[0] + "\n\n" + text
+	}
+	return text
 }
 
 // body returns the rule's text for a file whose imports are read from the folder dir.
@@ -99,18 +135,21 @@ func (r *rule) body(dir string) string {
 	if dir == "." || !r.imports {
 		return r.rootBody
 	}
-	return r.bodyFrom(strings.Repeat("../", strings.Count(dir, "/")+1))
+	return r.bodyFrom(dir)
 }
 
-func (r *rule) bodyFrom(root string) string {
-	body := rulefile.Repoint(r.view, r.doc, func(target string) string {
+func (r *rule) bodyFrom(dir string) string {
+	body := rulefile.Repoint(r.tree, r.doc, func(target string) string {
 		r.imports = true
-		return root + target
+		if dir == "." {
+			return target
+		}
+		return strings.Repeat("../", strings.Count(dir, "/")+1) + target
 	})
 	lines := "\n" + rulefile.Unmarked(plain.Block(string(body)))
-	lines = strings.Trim(strings.ReplaceAll(lines, "\n"+label, "\n\\"+label), "\n") + "\n"
+	lines = strings.Trim(strings.ReplaceAll(lines, "\n"+rulefile.Label, "\n\\"+rulefile.Label), "\n") + "\n"
 	if !item.Markdown(r.doc.Path) {
-		return fenced(lines)
+		return rulefile.Fenced(lines)
 	}
 	return lines
 }
@@ -121,47 +160,10 @@ func contained(markdown string) string {
 	if !strings.ContainsAny(markdown, "`~<") {
 		return markdown
 	}
-	last := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...)).Parse(text.NewReader([]byte(markdown + "\n# end\n"))).LastChild()
+	blocks := parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
+	last := blocks.Parse(text.NewReader([]byte(markdown + "\n# end\n"))).LastChild()
 	if last.Kind() == ast.KindHeading {
 		return markdown
 	}
-	return fenced(markdown)
-}
-
-func fenced(lines string) string {
-	fence := ticks(lines, 3)
-	return fence + "\n" + lines + fence + "\n"
-}
-
-// code returns users' text as a code span.
-func code(value string) string {
-	if value == "" {
-		return ""
-	}
-	fence := ticks(value, 1)
-	if len(fence) > 1 {
-		value = " " + value + " "
-	}
-	return fence + plain.Line(value) + fence
-}
-
-// ticks returns a run of at least so many backticks that the text does not hold.
-func ticks(value string, least int) string {
-	run := 0
-	for i := range len(value) {
-		if run++; value[i] != '`' {
-			run = 0
-		}
-		least = max(least, run+1)
-	}
-	return strings.Repeat("`", least)
-}
-
-// prose returns users' texts as single lines that import nothing and open nothing.
-func prose(values ...string) (lines []string) {
-	escaper := strings.NewReplacer("@", `\@`, "<!--", `\<!--`)
-	for _, value := range values {
-		lines = append(lines, escaper.Replace(plain.Line(strings.Join(strings.Fields(value), " "))))
-	}
-	return lines
+	return rulefile.Fenced(markdown)
 }

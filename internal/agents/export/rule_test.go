@@ -19,7 +19,7 @@ import (
 
 var pieces = []string{
 	"\n", "\n\n", "\r", "\x1b[2J", "`", "```", "~~~", "    ", "<!--", "-->", "<pre>", "<?", "> ", "- ", "---", "word ",
-	"<!-- poolgit:end -->", "<!-- poolgit:begin -->", rulefile.ExportMark, label,
+	"<!-- poolgit:end -->", "<!-- poolgit:begin -->", rulefile.ExportMark, rulefile.Label,
 }
 
 func drawRule(t *rapid.T) *rule {
@@ -28,45 +28,56 @@ func drawRule(t *rapid.T) *rule {
 	}
 	doc := &item.Doc{Path: "push/" + draw("name") + ".md", Body: []byte(draw("body"))}
 	doc.Text = doc.Body
-	doc.Title, doc.Caveats = draw("title", " @raw/a.md "), []string{draw("caveat", " @raw/a.md ")}
+	doc.Title = draw("title", " @raw/a.md ")
+	doc.Caveats = []string{draw("caveat", " @raw/a.md ")}
 	doc.Scope.Tags = []string{draw("tag", " @raw/a.md ")}
 	return newRule(snapshot.Snapshot{}, doc, nil)
 }
 
-// Whatever items say, each has one label that stands as text, nothing is imported, and the block can be taken out again.
+// Whatever items say, each has one label that stands as text, nothing is imported,
+// and the block can be taken out again.
 func TestItemsStayInsideTheirBlock(t *testing.T) {
 	proptest.Check(t, 100, func(t *rapid.T) {
 		const ours = "# Ours\n"
 		rules := rapid.SliceOfN(rapid.Custom(drawRule), 1, 4).Draw(t, "rules")
-		p, b := &plan{files: map[string]planned{}}, &block{Block: rulefile.Block{Before: []byte(ours)}, path: rulefile.AgentsFile}
-		if err := b.write(p, rules); err != nil {
-			t.Fatal(err)
-		}
-		file := p.files[b.path].wants
+		file := rulefile.Block{Before: []byte(ours)}.With(sections(".", rules))
 		if cut, err := rulefile.CutBlock(file); err != nil || string(cut.Without()) != ours || rulefile.Exported(file) {
 			t.Fatalf("the block cannot be cut out (%v):\n%s", err, file)
 		}
 		labels := 0
-		for node := goldmark.DefaultParser().Parse(text.NewReader(file)).FirstChild(); node != nil; node = node.NextSibling() {
-			if node.Kind() == ast.KindParagraph && bytes.HasPrefix(node.Lines().Value(file), []byte(label)) {
+		document := goldmark.DefaultParser().Parse(text.NewReader(file))
+		for node := document.FirstChild(); node != nil; node = node.NextSibling() {
+			if node.Kind() == ast.KindParagraph && bytes.HasPrefix(node.Lines().Value(file), []byte(rulefile.Label)) {
 				labels++
 			}
 		}
-		if imports := item.Parse(b.path, file).Imports(); labels != len(rules) || imports != nil || plain.Block(string(file)) != string(file) {
+		imports := item.Parse(rulefile.AgentsFile, file).Imports()
+		if labels != len(rules) || imports != nil || plain.Block(string(file)) != string(file) {
 			t.Fatalf("%d labels for %d rules, and the imports %q:\n%s", labels, len(rules), imports, file)
 		}
 	})
 }
 
-func BenchmarkBlock(b *testing.B) {
-	data := []byte("---\nscope: {paths: ['**/*.go']}\n---\n" + strings.Repeat("- Wrap `errors` with what was being done.\n", 100))
-	for b.Loop() {
-		rules := make([]*rule, 250)
-		for i := range rules {
-			rules[i] = newRule(snapshot.Snapshot{}, item.Parse("push/a.md", data), nil)
+// An export that was just written is known to hold each item's present words, and no others.
+func TestAnExportIsRecognisedAsCurrent(t *testing.T) {
+	proptest.Check(t, 200, func(t *rapid.T) {
+		rules := rapid.SliceOfN(rapid.Custom(drawRule), 1, 4).Draw(t, "rules")
+		rules[0].doubt = "its date has passed"
+		rules[0].caveats = []string{"staging only"}
+		before := rapid.SampledFrom([]string{"", "# Ours\r\n"}).Draw(t, "before")
+		file := rulefile.Block{Before: []byte(before)}.With(sections(".", rules))
+		held := rulefile.HeldIn(file)
+		if len(held) != len(rules) {
+			t.Fatalf("%d rules are found in\n%s", len(held), file)
 		}
-		if err := new(block).write(&plan{files: map[string]planned{}}, rules); err != nil {
-			b.Fatal(err)
+		for i, r := range rules {
+			if held[i].Digest != rulefile.Digest(r.doc) || held[i].CheckFirst != (i == 0) {
+				t.Fatalf("rule %d is misread in\n%s", i, file)
+			}
+			r.doc.Body = append(r.doc.Body, '!')
+			if held[i].Digest == rulefile.Digest(r.doc) {
+				t.Fatalf("a change to rule %d goes unnoticed", i)
+			}
 		}
-	}
+	})
 }

@@ -8,6 +8,7 @@ import (
 	"poolgit/internal/agents"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
 	"poolgit/internal/verbs"
 )
 
@@ -24,7 +25,8 @@ func Keep(warn func(string), more ...agents.Agent) func(*verbs.Change, *standing
 		if err == nil && p.addTo(c) {
 			for _, agent := range which {
 				if !x.targets[agent].exists() && x.ignored(agent) {
-					warn("Git ignores the files of " + string(agent) + ", but its export is committed, so that it keeps its rules")
+					warn("Git ignores the files of " + string(agent) + ", but its export is committed, " +
+						"so that it keeps its rules")
 				}
 			}
 			p.warn(warn)
@@ -42,7 +44,8 @@ func Write(w *verbs.Writer, named []agents.Agent, warrant string, warn func(stri
 		which = slices.DeleteFunc(slices.Clone(agents.All), func(agent agents.Agent) bool {
 			ignored := x.ignored(agent)
 			if ignored {
-				warn("Git ignores the files of " + string(agent) + ", so they were not written; name that agent to commit them anyway")
+				warn("Git ignores the files of " + string(agent) + ", so they were not written; " +
+					"name that agent to commit them anyway")
 			}
 			return ignored
 		})
@@ -51,9 +54,8 @@ func Write(w *verbs.Writer, named []agents.Agent, warrant string, warn func(stri
 	if err != nil {
 		return nil, err
 	}
-	if edited := p.edited(w.Repo); len(edited) > 0 {
-		return nil, verbs.Refuse("%s is an export, and has uncommitted changes; change the push item instead, and set them aside:\n    %s",
-			plain.Line(edited[0]), restore(edited))
+	if err := p.refuseEdited(w); err != nil {
+		return nil, err
 	}
 	p.warn(warn)
 	return p.commit(w, "Export the push items for "+strings.Join(agents.Names(which...), ", "), warrant)
@@ -61,7 +63,8 @@ func Write(w *verbs.Writer, named []agents.Agent, warrant string, warn func(stri
 
 // Remove commits the removal of the named agents' exports, or of all.
 func Remove(w *verbs.Writer, named []agents.Agent, warrant string) (*verbs.Outcome, error) {
-	x, p := exportsOf(w.Branch), &plan{files: map[string]planned{}}
+	x := exportsOf(w.Branch)
+	p := &plan{files: map[string]planned{}}
 	if len(named) == 0 {
 		named = x.existing()
 	}
@@ -73,6 +76,36 @@ func Remove(w *verbs.Writer, named []agents.Agent, warrant string) (*verbs.Outco
 	return p.commit(w, "Stop exporting for "+strings.Join(agents.Names(named...), ", "), warrant)
 }
 
+// Release plans, in the place of the exports, plain rule files that are the team's own. It writes
+// them for the agents that have an export and those named, or else in AGENTS.md.
+func Release(w *verbs.Writer, c *verbs.Change, named []agents.Agent) error {
+	x := exportsOf(w.Branch)
+	which := x.existing(named...)
+	if len(which) == 0 {
+		which = []agents.Agent{agents.Codex}
+	}
+	p, err := x.planWith(which, target.release)
+	if err != nil {
+		return err
+	}
+	for _, it := range w.Branch.Items {
+		if it.Place.Shelf == tiers.Push && it.Origin == standing.FromTrunk && !Takes(it) {
+			c.Note("%s is in no rule file: %s", plain.Line(it.Path), WhyNot(w.Branch, it))
+		}
+	}
+	p.addTo(c)
+	return p.refuseEdited(w)
+}
+
+func (p *plan) refuseEdited(w *verbs.Writer) error {
+	edited := p.edited(w.Repo)
+	if len(edited) == 0 {
+		return nil
+	}
+	return verbs.Refuse("%s is an export, and has uncommitted changes; "+
+		"change the push item instead, and set them aside:\n    %s", plain.Line(edited[0]), restore(edited))
+}
+
 func (p *plan) commit(w *verbs.Writer, subject, warrant string) (*verbs.Outcome, error) {
 	c := w.Change(subject, warrant)
 	c.Extend = nil
@@ -80,7 +113,8 @@ func (p *plan) commit(w *verbs.Writer, subject, warrant string) (*verbs.Outcome,
 	case !p.addTo(c):
 		return nil, nil
 	case warrant == "":
-		return nil, verbs.Refuse("warrant-missing: agents load exports by themselves, so a change to them needs a warrant; add --warrant \"why these rules hold\"")
+		return nil, verbs.Refuse("warrant-missing: agents load exports by themselves, " +
+			"so a change to them needs a warrant; add --warrant \"why these rules hold\"")
 	}
 	return c.Commit()
 }

@@ -20,10 +20,14 @@ func Repoint(v snapshot.Snapshot, doc *item.Doc, spell func(target string) strin
 		relative := strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../")
 		inPool, _ := v.Policy.Resolve(doc.Path, name)
 		for _, target := range []string{path.Join(path.Dir(doc.Path), name), inPool, path.Clean(name)} {
-			if relative || target != "" && !tiers.Within(target, "..") && v.File(target).Exists() && !v.File(target).IsDir() {
+			if relative || isFile(v, target) {
 				return "@" + strings.ReplaceAll(spell(target), " ", `\ `)
 			}
 		}
 		return text
 	})
+}
+
+func isFile(v snapshot.Snapshot, name string) bool {
+	return name != "" && !tiers.Within(name, "..") && v.File(name).Exists() && !v.File(name).IsDir()
 }

@@ -22,6 +22,15 @@ func Unmarked(text string) string { return strings.ReplaceAll(text, markStart, `
 // Exported reports whether a file is an export as a whole.
 func Exported(text []byte) bool { return len(linesThatAre(text, ExportMark)) > 0 }
 
+// ExportedPart returns what poolgit wrote of a file. If its marks are damaged, that may be all of it.
+func ExportedPart(text []byte) []byte {
+	block, err := CutBlock(text)
+	if err != nil || Exported(text) {
+		return text
+	}
+	return text[len(block.Before) : len(text)-len(block.After)]
+}
+
 // A Block is a file cut around its exported block. Without one, all is Before.
 type Block struct {
 	Before, After []byte
@@ -35,14 +44,19 @@ func CutBlock(text []byte) (Block, error) {
 	case len(begins)+len(ends) == 0:
 		return Block{Before: text}, nil
 	case len(begins) != 1 || len(ends) != 1 || ends[0].start < begins[0].start:
-		return Block{}, errors.New("its exported block is damaged; keep one line " + blockBegin + " and below it one line " + blockEnd + ", or remove both")
+		return Block{}, errors.New("its exported block is damaged; keep one line " + blockBegin +
+			" and below it one line " + blockEnd + ", or remove both")
 	}
 	return Block{text[:begins[0].start], text[ends[0].end:], true}, nil
 }
 
 // With returns the file with this content between the marks, in its own line ends.
 func (b Block) With(content string) []byte {
-	block := blockBegin + "\n" + content + "\n" + blockEnd + "\n"
+	return b.Replaced(blockBegin + "\n" + content + "\n" + blockEnd + "\n")
+}
+
+// Replaced returns the file with some lines in the place of the block and its marks.
+func (b Block) Replaced(block string) []byte {
 	if !b.Found && len(b.Before) > 0 {
 		block = "\n" + block
 		if !bytes.HasSuffix(b.Before, []byte("\n")) {

@@ -26,8 +26,24 @@ var Formats = []Format{
 	{agents.Copilot, ".github/instructions", ".instructions.md"},
 }
 
-// AgentsFile is the one file that Codex and many other agents read.
-const AgentsFile = "AGENTS.md"
+// otherFolders hold the rules of agents that have no export. Each says whether a rule
+// that has no header applies to everything.
+var otherFolders = map[string]bool{
+	".kiro/steering":  true,
+	".windsurf/rules": false,
+}
+
+// ExportFolder returns the folder that holds the format's export.
+func (f Format) ExportFolder() string { return f.Folder + "/poolgit" }
+
+const (
+	// AgentsFile is the file that Codex and many other agents read in each folder.
+	AgentsFile = "AGENTS.md"
+	// OverrideFile is what Codex reads in its place, where there is one.
+	OverrideFile = "AGENTS.override.md"
+	// CodexLimit is how many bytes Codex reads of all these files together, by default.
+	CodexLimit = 32 << 10
+)
 
 // wholeFiles are read whole for every task in their folder. Their names are folded.
 var wholeFiles = []struct {
@@ -55,13 +71,19 @@ type Origin struct {
 
 // Locate classifies a path from the repository root.
 func Locate(name string) Origin {
-	parts, folded := strings.Split(name, "/"), strings.Split(plain.Fold(name), "/")
+	parts := strings.Split(name, "/")
+	folded := strings.Split(plain.Fold(name), "/")
 	home := func(n int) string { return path.Join(parts[:n]...) }
-	for _, f := range Formats {
-		for i := 0; i+2 < len(parts); i++ {
-			if folded[i]+"/"+folded[i+1] == f.Folder {
-				return Origin{Rule: true, Reader: f.Agent, Home: home(i), Always: f.Agent == agents.Claude}
+	for i := 0; i+2 < len(parts); i++ {
+		folder := folded[i] + "/" + folded[i+1]
+		for _, f := range Formats {
+			if folder == f.Folder {
+				always := f.Agent == agents.Claude
+				return Origin{Rule: true, Reader: f.Agent, Home: home(i), Always: always}
 			}
+		}
+		if always, known := otherFolders[folder]; known {
+			return Origin{Rule: true, Home: home(i), Always: always}
 		}
 	}
 	for _, whole := range wholeFiles {

@@ -15,11 +15,15 @@ func (f Format) Frontmatter(h Header) string {
 	description := plain.Line(strings.Join(strings.Fields(h.Description), " "))
 	globs := plain.Line(strings.Join(h.Globs, ","))
 	switch f.Agent {
-	case agents.Cursor: // it would take quotes around globs for a part of them
+	case agents.Cursor: // It takes quotes for a part of the glob, and cuts the list at a comma within braces.
 		if !readsAsWritten("", "description: "+description) || strings.ContainsAny(description, `#[{"'>|&!`) {
 			description = strconv.Quote(description)
 		}
-		lines = []string{"description: " + description, strings.TrimSpace("globs: " + globs), "alwaysApply: " + strconv.FormatBool(h.Always)}
+		lines = []string{
+			"description: " + description,
+			strings.TrimSpace("globs: " + plain.Line(strings.Join(withoutBraces(h.Globs), ","))),
+			"alwaysApply: " + strconv.FormatBool(h.Always),
+		}
 	case agents.Copilot:
 		if h.Always {
 			globs = "**"
@@ -50,4 +54,43 @@ func list(key string, values []string) (lines []string) {
 		lines = append(lines, "  - "+strconv.Quote(value))
 	}
 	return lines
+}
+
+// withoutBraces writes out each way to fill in the globs' braces: *.{js,ts} becomes *.js and *.ts.
+func withoutBraces(globs []string) (expanded []string) {
+	for _, glob := range globs {
+		if choices := fillBraces(glob); choices != nil {
+			expanded = append(expanded, withoutBraces(choices)...)
+		} else {
+			expanded = append(expanded, glob)
+		}
+	}
+	return expanded
+}
+
+// fillBraces returns the glob with each choice in the place of its first pair of braces, or nil if it has none.
+func fillBraces(glob string) (filled []string) {
+	var marks []int // the opening brace, and the commas that belong to it
+	depth := 0
+	for i := 0; i < len(glob); i++ {
+		switch c := glob[i]; {
+		case c == '\\':
+			i++
+		case c == '[':
+			i += max(0, strings.IndexByte(glob[i:], ']'))
+		case c == '{' && depth > 0:
+			depth++
+		case c == '}' && depth > 1:
+			depth--
+		case c == '{' || c == ',' && depth == 1:
+			depth = 1
+			marks = append(marks, i)
+		case c == '}' && depth == 1:
+			for n, end := range append(marks[1:], i) {
+				filled = append(filled, glob[:marks[0]]+glob[marks[n]+1:end]+glob[i+1:])
+			}
+			return filled
+		}
+	}
+	return nil
 }

@@ -26,7 +26,7 @@ or with none, all history. The exit status is 1 if there are findings.`,
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		repo, err := a.repo()
 		if errors.Is(err, git.ErrNoWorkTree) { // the gate needs none
-			repo, err = git.At(a.ctx, ""), nil
+			repo, err = git.OpenBare(a.ctx)
 		}
 		if err != nil {
 			return err

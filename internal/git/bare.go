@@ -22,7 +22,7 @@ func OpenServer(ctx context.Context, dir string) (*Repo, error) {
 		return nil, err
 	}
 	place := At(ctx, abs)
-	if disk.Exists(filepath.Join(abs, "HEAD")) && disk.Exists(filepath.Join(abs, "objects")) {
+	if isGitDir(abs) {
 		place = explicit(ctx, abs)
 	}
 	gitDir, err := place.Run("rev-parse", "--absolute-git-dir")
@@ -30,4 +30,17 @@ func OpenServer(ctx context.Context, dir string) (*Repo, error) {
 		return nil, fmt.Errorf("%s is not a Git repository; name the folder that is pushed to", plain.Line(dir))
 	}
 	return explicit(ctx, filepath.Clean(gitDir)), nil
+}
+
+// OpenBare opens the bare repository in the working directory, for reading. One that lies inside
+// a work tree may have come with a clone, so there Git's own rule on looking for it decides.
+func OpenBare(ctx context.Context) (*Repo, error) {
+	if _, err := Open(ctx, ".."); err == nil || !isGitDir(".") {
+		return At(ctx, ""), nil
+	}
+	return OpenServer(ctx, ".")
+}
+
+func isGitDir(dir string) bool {
+	return disk.Exists(filepath.Join(dir, "HEAD")) && disk.Exists(filepath.Join(dir, "objects"))
 }

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"poolgit/internal/disk"
@@ -72,29 +71,9 @@ func (r *Repo) Track(paths []string) error {
 	if len(paths) == 0 {
 		return nil
 	}
-	r.storeAhead(paths)
-	_, err := output(r.writing("update-index", "--add", "-z", "--stdin"), strings.NewReader(strings.Join(paths, "\x00")+"\x00"))
+	list := strings.NewReader(strings.Join(paths, "\x00") + "\x00")
+	_, err := output(r.writing("update-index", "--add", "-z", "--stdin"), list)
 	return err
-}
-
-// filesPerProcess is how many files take longer to compress than another Git takes to start.
-const filesPerProcess = 100
-
-// storeAhead has several processes store many files' blobs, since Git compresses on one processor.
-func (r *Repo) storeAhead(paths []string) {
-	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return strings.ContainsAny(path, "\"\r\n") }) // it reads lines
-	count := processesFor(len(paths), filesPerProcess)
-	if count < 2 {
-		return
-	}
-	var group sync.WaitGroup
-	for n := range count {
-		share := strings.Join(paths[n*len(paths)/count:(n+1)*len(paths)/count], "\n")
-		group.Go(func() {
-			_, _ = output(r.writing("hash-object", "-w", "--stdin-paths"), strings.NewReader(share)) // what it misses is stored afterwards
-		})
-	}
-	group.Wait()
 }
 
 // writing prepares Git to store what poolgit wrote: messages in UTF-8, and files
@@ -147,7 +126,8 @@ func (r *Repo) MoveHead(from, to ID) error {
 // Operation names the merge, or the like, that is under way in the work tree, and the command that gives it up.
 func (s *Store) Operation() (name, abort string) {
 	marked := func(file string) bool { return disk.Exists(filepath.Join(s.Repo.GitDir, file)) }
-	switch ids := s.Resolve("CHERRY_PICK_HEAD", "REVERT_HEAD"); {
+	ids := s.Resolve("CHERRY_PICK_HEAD", "REVERT_HEAD")
+	switch {
 	case marked("MERGE_HEAD"):
 		name = "merge"
 	case marked("rebase-merge") || marked("rebase-apply"):

@@ -76,10 +76,14 @@ func compare(before, after *tree, prefix string) iter.Seq[Change] {
 			var c Change
 			order := treeOrder(a, b)
 			if order <= 0 {
-				c.Path, c.Old, left = prefix+string(a.name), a.entry(), left[len(a.whole):]
+				c.Path = prefix + string(a.name)
+				c.Old = a.entry()
+				left = left[len(a.whole):]
 			}
 			if order >= 0 {
-				c.Path, c.New, right = prefix+string(b.name), b.entry(), right[len(b.whole):]
+				c.Path = prefix + string(b.name)
+				c.New = b.entry()
+				right = right[len(b.whole):]
 			}
 			if c.Old != c.New && !yield(c) {
 				return

@@ -45,21 +45,29 @@ func (s *Store) DraftTree(base ID, edits map[string]Entry) ID {
 		if entries[name].IsDir() {
 			sub = entries[name].ID
 		}
-		if sub = s.DraftTree(sub, edits); len(s.drafts[sub].data) > 0 {
+		sub = s.DraftTree(sub, edits)
+		if len(s.drafts[sub].data) > 0 {
 			entries[name] = Entry{filemode.Dir, sub}
 		} else if entries[name].IsDir() {
 			delete(entries, name)
 		}
 	}
-	var raw []byte
-	for _, name := range slices.SortedFunc(maps.Keys(entries), func(a, b string) int {
+	return s.draft("tree", encodeTree(entries), s.Repo.IDLength)
+}
+
+// encodeTree returns the entries that exist, as Git stores a tree.
+func encodeTree(entries map[string]Entry) []byte {
+	names := slices.SortedFunc(maps.Keys(entries), func(a, b string) int {
 		return bytes.Compare(sortName([]byte(a), entries[a].Mode), sortName([]byte(b), entries[b].Mode))
-	}) {
+	})
+	var raw []byte
+	for _, name := range names {
 		if entry := entries[name]; entry.Exists() {
-			raw, _ = hex.AppendDecode(fmt.Appendf(raw, "%o %s\x00", uint32(entry.Mode), name), []byte(entry.ID)) // an ID is hexadecimal
+			raw = fmt.Appendf(raw, "%o %s\x00", uint32(entry.Mode), name)
+			raw, _ = hex.AppendDecode(raw, []byte(entry.ID)) // An ID is always hexadecimal.
 		}
 	}
-	return s.draft("tree", raw, s.Repo.IDLength)
+	return raw
 }
 
 // DraftCommit returns a commit of the tree. Empty parents are left out.

@@ -9,7 +9,9 @@ import (
 // Fetch brings a branch and some commits from a remote, each with its whole
 // history, and returns the branch's tip. An empty name or ID is left out.
 func (s *Store) Fetch(remote, branch string, commits ...ID) (ID, error) {
-	args := []string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", "--no-write-fetch-head"}
+	args := []string{
+		"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", "--no-write-fetch-head",
+	}
 	if s.Shallow() {
 		args = append(args, "--unshallow") // any depth short of that can hide a merge base
 	}
@@ -21,7 +23,7 @@ func (s *Store) Fetch(remote, branch string, commits ...ID) (ID, error) {
 	}
 	var tracking string
 	if branch != "" {
-		tracking = "refs/remotes/" + remote + "/" + branch
+		tracking = TrackingPrefix(remote) + branch
 		args = append(args, "+"+BranchPrefix+branch+":"+tracking)
 	}
 	fetch := s.Repo.command(args...)
@@ -35,7 +37,7 @@ func (s *Store) Fetch(remote, branch string, commits ...ID) (ID, error) {
 // HostMerge merges two commits as a host does: it follows renamed files but not
 // renamed folders, and reads no attributes. The tree marks any conflicts.
 func (r *Repo) HostMerge(base, head ID) (tree ID, conflicts []string, err error) {
-	merge := At(r.ctx, r.GitDir).command("--bare", "-c", "merge.directoryRenames=false",
+	merge := explicit(r.ctx, r.GitDir).command("--bare", "-c", "merge.directoryRenames=false",
 		"merge-tree", "--write-tree", "--name-only", "--no-messages", "-z", string(base), string(head))
 	merge.name = "merge-tree"
 	out, err := output(merge, nil)
@@ -53,7 +55,8 @@ func (s *Store) RewrittenSince(when time.Time, base, tip ID) bool {
 	s.Fail(err)
 	for line := range strings.Lines(out) {
 		var written, committed int64
-		if _, err := fmt.Sscan(line, &written, &committed); err == nil && written <= when.Unix() && when.Unix() < committed {
+		_, err := fmt.Sscan(line, &written, &committed)
+		if err == nil && written <= when.Unix() && when.Unix() < committed {
 			return true
 		}
 	}

@@ -47,7 +47,10 @@ func (s *Store) History(selection Selection) []Commit {
 	if line := s.shortLine(selection); line != nil {
 		return line
 	}
-	args := []string{"rev-list", "--topo-order", "--reverse", "--no-commit-header", "--encoding=UTF-8", "--format=%H %T %P%x00%B%x00", "--stdin", "--not"}
+	args := []string{
+		"rev-list", "--topo-order", "--reverse", "--no-commit-header", "--encoding=UTF-8",
+		"--format=%H %T %P%x00%B%x00", "--stdin", "--not",
+	}
 	args = append(args, selection.globs()...)
 	revs := []string{string(selection.Tip)}
 	for _, id := range selection.not() {
@@ -83,14 +86,17 @@ func (s *Store) History(selection Selection) []Commit {
 
 // OnlyNew returns a History less the commits that its selection leaves out. It may read all the history behind it.
 func (s *Store) OnlyNew(selection Selection, commits []Commit) []Commit {
-	not, selected := selection.not(), map[ID]bool{}
+	not := selection.not()
 	if len(commits) == 0 || len(not)+len(selection.NotRefs) == 0 {
 		return commits
 	}
-	onTop := len(not) == 1 && selection.NotRefs == nil // all of it builds on the one commit that is left out
+	// If all of them build on the one commit that is left out, none can be older than it.
+	onTop := len(not) == 1 && selection.NotRefs == nil
+	selected := map[ID]bool{}
+	outside := func(parent ID) bool { return !selected[parent] && parent != not[0] }
 	for _, c := range commits {
 		selected[c.ID] = true
-		onTop = onTop && !slices.ContainsFunc(c.Against(), func(parent ID) bool { return !selected[parent] && parent != not[0] })
+		onTop = onTop && !slices.ContainsFunc(c.Against(), outside)
 	}
 	if onTop {
 		return commits

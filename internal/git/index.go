@@ -80,7 +80,8 @@ func (s *Store) Range(text string) (tips, not []ID, err error) {
 	}
 	for rev := range strings.FieldsSeq(strings.TrimSuffix(out, "--")) {
 		name, negative := strings.CutPrefix(rev, "^")
-		switch commit := s.Commit(name); {
+		commit := s.Commit(name)
+		switch {
 		case commit == "":
 			err = errors.New("not a commit")
 		case negative:
@@ -90,7 +91,8 @@ func (s *Store) Range(text string) (tips, not []ID, err error) {
 		}
 	}
 	if err != nil || tips == nil {
-		return nil, nil, fmt.Errorf("%q is not a range of commits here; write it as in origin/main..HEAD, and fetch both ends first", text)
+		return nil, nil, fmt.Errorf("%q is not a range of commits here; "+
+			"write it as in origin/main..HEAD, and fetch both ends first", text)
 	}
 	return tips, not, s.err
 }

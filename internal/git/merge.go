@@ -28,7 +28,8 @@ func (s *Store) MergeBlobs(how TextMerge, base, ours, theirs ID) ID {
 			continue
 		}
 		var size int
-		if texts[i], size = s.Blob(id); size > MaxRead || plain.Binary(texts[i]) {
+		texts[i], size = s.Blob(id)
+		if size > MaxRead || plain.Binary(texts[i]) {
 			return ""
 		}
 	}
@@ -39,7 +40,8 @@ func (s *Store) MergeBlobs(how TextMerge, base, ours, theirs ID) ID {
 	}
 	defer func() { _ = os.RemoveAll(dir) }() // only scratch files
 	merged, clean, err := how(At(s.Repo.ctx, dir), texts[0], texts[1], texts[2])
-	if s.Fail(err); !clean {
+	s.Fail(err)
+	if !clean {
 		return ""
 	}
 	return s.draft("blob", merged, len(ours))
@@ -49,8 +51,9 @@ func (s *Store) MergeBlobs(how TextMerge, base, ours, theirs ID) ID {
 func scratch(place *Repo, args ...string) *process {
 	dir := place.Dir
 	p := place.command(args...)
-	p.Env = append(slices.DeleteFunc(p.Env, func(v string) bool { return strings.HasPrefix(v, "GIT_") }),
-		"GIT_CONFIG_NOSYSTEM=1", "GIT_ATTR_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES="+filepath.Dir(dir), "HOME="+dir, "XDG_CONFIG_HOME="+dir)
+	p.Env = slices.DeleteFunc(p.Env, func(v string) bool { return strings.HasPrefix(v, "GIT_") })
+	p.Env = append(p.Env, "GIT_CONFIG_NOSYSTEM=1", "GIT_ATTR_NOSYSTEM=1", "HOME="+dir, "XDG_CONFIG_HOME="+dir)
+	p.Env = append(p.Env, "GIT_DIR="+dir) // Git must not look for a repository, here or above.
 	return p
 }
 
@@ -61,8 +64,9 @@ func mergeMyers(place *Repo, base, ours, theirs []byte) ([]byte, bool, error) {
 		}
 	}
 	merged, err := output(scratch(place, "merge-file", "--stdout", "ours", "base", "theirs"), nil)
-	if failed := new(Error); errors.As(err, &failed) && failed.Status > 0 && failed.Status < 128 {
-		return nil, false, nil // the status counts the conflicts
+	failed, ok := errors.AsType[*Error](err)
+	if ok && failed.Status > 0 && failed.Status < 128 {
+		return nil, false, nil // The status counts the conflicts.
 	}
 	return []byte(merged), err == nil, err
 }

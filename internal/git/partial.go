@@ -19,17 +19,24 @@ type promisor struct {
 
 func (s *Store) partial() bool {
 	if s.promisor == nil {
-		s.promisor = new(promisor)
-		packs, _ := os.ReadDir(filepath.Join(s.Repo.CommonDir, "objects", "pack")) // where there is none, Git fetches by itself
-		if slices.ContainsFunc(packs, func(f os.DirEntry) bool { return strings.HasSuffix(f.Name(), ".promisor") }) {
-			config, err := s.Repo.Config(`^remote\..*\.promisor$`)
-			s.Fail(err)
-			for key := range config {
-				s.promisor.name = max(s.promisor.name, strings.TrimSuffix(strings.TrimPrefix(key, "remote."), ".promisor"))
-			}
-		}
+		s.promisor = &promisor{name: s.promisorName()}
 	}
 	return s.promisor.name != ""
+}
+
+func (s *Store) promisorName() string {
+	// If the folder cannot be read, Git fetches what is missing by itself.
+	packs, _ := os.ReadDir(filepath.Join(s.Repo.CommonDir, "objects", "pack"))
+	if !slices.ContainsFunc(packs, func(f os.DirEntry) bool { return strings.HasSuffix(f.Name(), ".promisor") }) {
+		return ""
+	}
+	config, err := s.Repo.Config(`^remote\..*\.promisor$`)
+	s.Fail(err)
+	var name string
+	for key := range config {
+		name = max(name, strings.TrimSuffix(strings.TrimPrefix(key, "remote."), ".promisor"))
+	}
+	return name
 }
 
 // Prefetch readies, in a partial clone, the versions that the commits give the wanted paths.
@@ -73,8 +80,8 @@ func (s *Store) fetchMissing(ids []ID) {
 		}
 	}
 	if missing.Len() > 0 {
-		fetch := s.Repo.command("-c", "fetch.negotiationAlgorithm=noop", "fetch", "--quiet", "--no-tags", "--no-recurse-submodules",
-			"--no-auto-gc", "--no-write-fetch-head", "--filter=blob:none", "--stdin", "--", p.name)
+		fetch := s.Repo.command("-c", "fetch.negotiationAlgorithm=noop", "fetch", "--quiet", "--no-tags",
+			"--no-recurse-submodules", "--no-auto-gc", "--no-write-fetch-head", "--filter=blob:none", "--stdin", "--", p.name)
 		_, _ = output(fetch, strings.NewReader(missing.String())) // if it fails, reading them says why
 	}
 }

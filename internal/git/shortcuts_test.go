@@ -38,12 +38,14 @@ func TestShortLinesReadAsGitListsThem(t *testing.T) {
 		read := func(notRefs ...string) ([]git.Commit, git.ID) {
 			store := git.NewStore(r.Repo)
 			defer store.Close()
-			return store.History(git.Selection{Tip: git.ID(tip), Not: []git.ID{base}, NotRefs: notRefs}), store.TreeOf(git.ID(tip))
+			selection := git.Selection{Tip: git.ID(tip), Not: []git.ID{base}, NotRefs: notRefs}
+			return store.History(selection), store.TreeOf(git.ID(tip))
 		}
 		got, gotTree := read()
 		want, wantTree := read("refs/none/*") // only Git can leave out refs
 		if len(want) != 1 || !reflect.DeepEqual(got, want) || gotTree != wantTree {
-			t.Errorf("%s: read %.200v with tree %s, but Git lists %.200v with tree %s", name, got, gotTree, want, wantTree)
+			t.Errorf("%s: read %.200v with tree %s, but Git lists %.200v with tree %s",
+				name, got, gotTree, want, wantTree)
 		}
 	}
 }
@@ -58,7 +60,8 @@ func TestManyBlobsEachArriveOnce(t *testing.T) {
 	var want []string
 	for n := range 1000 {
 		text := fmt.Sprint(n % 3)
-		ids, want = append(ids, git.Hash([]byte(text), r.IDLength)), append(want, text)
+		ids = append(ids, git.Hash([]byte(text), r.IDLength))
+		want = append(want, text)
 	}
 	got := make([]string, len(ids))
 	store.Blobs(ids, func(i int, data []byte, _ int) { got[i] += string(data) })

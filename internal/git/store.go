@@ -8,7 +8,6 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,7 +24,6 @@ type Store struct {
 
 	cat    *process
 	in     io.WriteCloser
-	pipe   *os.File // what out reads
 	out    *bufio.Reader
 	buffer []byte
 	err    error
@@ -52,9 +50,11 @@ func NewStore(r *Repo) *Store {
 	s.cat = r.command("cat-file", "--batch-command", "--buffer")
 	in, inErr := s.cat.StdinPipe()
 	out, outErr := s.cat.StdoutPipe()
-	if s.err = s.cat.explain(cmp.Or(inErr, outErr, s.cat.Start())); s.err == nil {
-		s.in, s.out = in, bufio.NewReaderSize(out, 64<<10)
-		s.pipe, _ = out.(*os.File)
+	startErr := s.cat.Start()
+	s.err = s.cat.explain(cmp.Or(inErr, outErr, startErr))
+	if s.err == nil {
+		s.in = in
+		s.out = bufio.NewReaderSize(out, 64<<10)
 	}
 	return s
 }
@@ -71,7 +71,9 @@ func (s *Store) Close() {
 		helper.Close()
 	}
 	if s.in != nil {
-		_, _ = s.in.Close(), s.cat.Process.Kill() // it only reads, so nothing is cut short
+		// The process only reads, so nothing is cut short and no error matters.
+		_ = s.in.Close()
+		_ = s.cat.Process.Kill()
 		go func() { _ = s.cat.Wait() }()
 		s.in = nil
 	}
@@ -101,7 +103,10 @@ func (s *Store) Blobs(ids []ID, read func(i int, data []byte, size int)) {
 
 // Blob returns a blob, cut at MaxRead, and its whole size.
 func (s *Store) Blob(id ID) (data []byte, size int) {
-	s.Blobs([]ID{id}, func(_ int, part []byte, whole int) { data, size = slices.Clone(part), whole })
+	s.Blobs([]ID{id}, func(_ int, part []byte, whole int) {
+		data = slices.Clone(part)
+		size = whole
+	})
 	return data, size
 }
 
@@ -119,17 +124,20 @@ func (s *Store) Stream(id ID, read func(io.Reader)) {
 }
 
 func (s *Store) objects(ids []ID, read func(int, object)) {
-	names, places := make([]string, 0, len(ids)), make([]int, 0, len(ids))
+	names := make([]string, 0, len(ids))
+	places := make([]int, 0, len(ids)) // These are the names' positions in ids.
 	for i, id := range ids {
 		if draft, ok := s.drafts[id]; ok {
 			read(i, draft)
 		} else {
-			names, places = append(names, string(id)), append(places, i)
+			names = append(names, string(id))
+			places = append(places, i)
 		}
 	}
 	s.request("contents", names, func(i int, o object) {
 		if o.id == "" {
-			s.Fail(fmt.Errorf("object %s is missing from the repository; run `git fetch`, or `git fsck` to see the damage", names[i]))
+			s.Fail(fmt.Errorf("object %s is missing from the repository; "+
+				"run `git fetch`, or `git fsck` to see the damage", names[i]))
 			return
 		}
 		read(places[i], o)
@@ -140,15 +148,13 @@ func (s *Store) request(command string, names []string, read func(int, object)) 
 	if s.err != nil || len(names) == 0 {
 		return
 	}
-	var batch []byte
-	for _, name := range names {
-		batch = append(append(append(append(batch, command...), ' '), name...), '\n')
-	}
+	batch := command + " " + strings.Join(names, "\n"+command+" ") + "\nflush\n"
 	// Git answers nothing before the flush, so this write cannot block on our reading.
-	_, err := s.in.Write(append(batch, "flush\n"...))
+	_, err := io.WriteString(s.in, batch)
 	for i := 0; i < len(names) && err == nil; i++ {
 		var o object
-		if o, err = s.next(command == "contents"); err == nil {
+		o, err = s.next(command == "contents")
+		if err == nil {
 			read(i, o)
 		}
 	}
@@ -167,7 +173,8 @@ func (s *Store) next(contents bool) (object, error) {
 	id, rest, _ := strings.Cut(line[:len(line)-1], " ")
 	kind, size, _ := strings.Cut(rest, " ")
 	o := object{id: ID(id), kind: kind}
-	if o.size, err = strconv.Atoi(size); err != nil || !contents {
+	o.size, err = strconv.Atoi(size)
+	if err != nil || !contents {
 		return o, err
 	}
 	keep := o.size
@@ -175,7 +182,8 @@ func (s *Store) next(contents bool) (object, error) {
 		keep = min(keep, MaxRead)
 	}
 	s.buffer = slices.Grow(s.buffer[:0], keep)[:keep]
-	if _, err = io.ReadFull(s.out, s.buffer); err == nil {
+	_, err = io.ReadFull(s.out, s.buffer)
+	if err == nil {
 		_, err = s.out.Discard(o.size - keep + 1)
 	}
 	o.data = s.buffer

@@ -60,7 +60,8 @@ type slot struct {
 
 // cut returns the entry at the start of rest; its whole is empty at the end.
 func (t *tree) cut(rest []byte) slot {
-	space, end := bytes.IndexByte(rest, ' '), bytes.IndexByte(rest, 0)
+	space := bytes.IndexByte(rest, ' ')
+	end := bytes.IndexByte(rest, 0)
 	if space < 0 || end < space || end+1+t.idBytes > len(rest) {
 		return slot{}
 	}
@@ -97,7 +98,8 @@ func (t *tree) slots(yield func(offset int, s slot) bool) {
 }
 
 func (t *tree) get(name string) Entry {
-	if t.lookups++; t.lookups == 8 {
+	t.lookups++
+	if t.lookups == 8 {
 		t.index = map[string]int{}
 		for offset, s := range t.slots {
 			t.index[string(s.name)] = offset
@@ -122,10 +124,14 @@ func (s *Store) loadTrees(ids ...ID) []*tree {
 	var wanted []ID
 	var places []int
 	for i, id := range ids {
-		if trees[i] = s.trees[id]; trees[i] == nil {
-			if trees[i] = new(tree); id != "" {
-				wanted, places = append(wanted, id), append(places, i)
-			}
+		trees[i] = s.trees[id]
+		if trees[i] != nil {
+			continue
+		}
+		trees[i] = new(tree)
+		if id != "" {
+			wanted = append(wanted, id)
+			places = append(places, i)
 		}
 	}
 	s.objects(wanted, func(i int, o object) {
@@ -133,11 +139,15 @@ func (s *Store) loadTrees(ids ...ID) []*tree {
 			s.Fail(fmt.Errorf("object %s is a %s where a tree should be", o.id, o.kind))
 			return
 		}
-		if s.treeBytes += len(o.data); s.treeBytes > maxTreeBytes {
-			s.trees, s.treeBytes = map[ID]*tree{}, len(o.data)
+		s.treeBytes += len(o.data)
+		if s.treeBytes > maxTreeBytes {
+			s.trees = map[ID]*tree{}
+			s.treeBytes = len(o.data)
 		}
 		t := trees[places[i]]
-		t.raw, t.idBytes, s.trees[o.id] = slices.Clone(o.data), len(o.id)/2, t
+		t.raw = slices.Clone(o.data)
+		t.idBytes = len(o.id) / 2
+		s.trees[o.id] = t
 	})
 	return trees
 }
@@ -203,7 +213,8 @@ func (s *Store) header(commit ID) header {
 	}
 	s.objects([]ID{commit}, func(_ int, o object) {
 		for line := range bytes.Lines(o.data) {
-			switch key, value, _ := strings.Cut(strings.TrimSpace(string(line)), " "); key {
+			key, value, _ := strings.Cut(strings.TrimSpace(string(line)), " ")
+			switch key {
 			case "tree":
 				h.tree = ID(value)
 			case "parent":

@@ -2,112 +2,13 @@ package git
 
 import (
 	"cmp"
-	"maps"
 	"slices"
-	"strings"
-
-	"golang.org/x/sync/errgroup"
 )
-
-// BranchPrefix begins the name of every branch's ref.
-const BranchPrefix = "refs/heads/"
-
-// TrunkHints are what Git's configuration says about the trunk. No file in a commit has a say.
-type TrunkHints struct {
-	Configured string // git config poolgit.trunk
-	Default    string // the default branch
-	Remote     string // where the default branch was learnt; empty if there is no remote
-
-	config map[string]string
-}
-
-// Pick returns the first of the trunk's possible names that exists, or nothing.
-func (h TrunkHints) Pick(exists func(branch string) bool) string {
-	for _, name := range h.Candidates() {
-		if exists(name) {
-			return name
-		}
-	}
-	return ""
-}
-
-// Candidates lists the trunk's possible names, in order.
-func (h TrunkHints) Candidates() []string {
-	return slices.DeleteFunc([]string{h.Configured, h.Default, "main", "master"}, func(name string) bool {
-		return name == "" || strings.ContainsAny(name, "\n\x00")
-	})
-}
-
-// ServerHints reads the hints of a repository that is being pushed to.
-func (r *Repo) ServerHints() (TrunkHints, error) { return r.hints("HEAD", BranchPrefix) }
-
-// RemoteHints reads what a clone knows about the trunk of a remote, which may be a URL.
-func (r *Repo) RemoteHints(remote string) (TrunkHints, error) {
-	prefix := "refs/remotes/" + remote + "/"
-	h, err := r.hints(prefix+"HEAD", prefix)
-	if h.config != nil && !slices.Contains(h.Remotes(), remote) {
-		err = nil // a URL makes no valid ref name
-	}
-	h.Remote, h.Configured = remote, strings.TrimPrefix(h.Configured, remote+"/")
-	return h, err
-}
-
-func (r *Repo) hints(symbolic, prefix string) (TrunkHints, error) {
-	var h TrunkHints
-	var group errgroup.Group
-	group.Go(func() (err error) {
-		h.Default, err = r.symbolic(symbolic, prefix)
-		return err
-	})
-	group.Go(func() (err error) {
-		h.config, err = r.Config(`^(poolgit\.trunk|remote\..*\.url|branch\..*\.remote)$`)
-		h.Configured = strings.TrimPrefix(h.config["poolgit.trunk"], BranchPrefix)
-		return err
-	})
-	err := group.Wait()
-	return h, err
-}
-
-// Remotes lists the names of the remotes.
-func (h TrunkHints) Remotes() []string {
-	var names []string
-	for _, key := range slices.Sorted(maps.Keys(h.config)) {
-		if name, ok := strings.CutPrefix(key, "remote."); ok {
-			names = append(names, strings.TrimSuffix(name, ".url"))
-		}
-	}
-	return names
-}
-
-// Config returns the settings whose keys match a regular expression.
-func (r *Repo) Config(pattern string) (map[string]string, error) {
-	out, err := r.Run("config", "-z", "--get-regexp", pattern)
-	if err != nil && !saidNo(err) {
-		return nil, err
-	}
-	config := map[string]string{}
-	for _, entry := range records(out) {
-		key, value, _ := strings.Cut(entry, "\n")
-		config[key] = value
-	}
-	return config, nil
-}
-
-// Branch returns the current branch, or nothing if HEAD is detached.
-func (r *Repo) Branch() (string, error) { return r.symbolic("HEAD", BranchPrefix) }
-
-func (r *Repo) symbolic(ref, prefix string) (string, error) {
-	target, err := r.Run("symbolic-ref", "--quiet", ref)
-	if saidNo(err) {
-		return "", nil
-	}
-	return strings.TrimPrefix(target, prefix), err
-}
 
 // A Trunk is the trunk as a clone sees it. Its Name is empty if there is none.
 type Trunk struct {
 	Name     string
-	Remote   string // empty if the repository has no remote
+	Remote   string // It is empty if the repository has no remote.
 	Local    ID
 	Upstream ID
 }
@@ -115,60 +16,122 @@ type Trunk struct {
 // Tip returns the upstream trunk, or with none, the local one.
 func (t Trunk) Tip() ID { return cmp.Or(t.Upstream, t.Local) }
 
-// Trunk finds a clone's trunk.
-func (s *Store) Trunk() Trunk {
-	hints, err := s.Repo.RemoteHints("origin")
-	remotes := hints.Remotes()
-	if err == nil && len(remotes) > 0 && !slices.Contains(remotes, "origin") {
-		hints, err = s.Repo.RemoteHints(remotes[0])
+// Trunks finds a clone's own trunk and, if the clone may be of a fork, that of the repository
+// that was forked. snapshot.Archive.Trunk chooses between them.
+func (s *Store) Trunks() (own, parent Trunk) {
+	hints := s.hintsOf("origin")
+	remotes := hints.remotes()
+	switch {
+	case len(remotes) == 0:
+		return s.trunkWithoutRemote(hints), Trunk{}
+	case hints.configuredRemote != "":
+		hints.Remote = hints.configuredRemote
+	case !slices.Contains(remotes, "origin"):
+		hints = s.hintsOf(remotes[0])
 	}
+	own = s.trunkOn(hints)
+	forked := hints.parentRemote()
+	if forked != "" && forked != own.Remote && hints.configuredRemote == "" {
+		theirs := s.hintsOf(forked)
+		theirs.configuredRemote = forked
+		parent = s.trunkOn(theirs)
+	}
+	if hints.Confirm(parent.Name) != nil && hints.Confirm(own.Name) != nil {
+		s.Fail(s.missingTrunk(hints))
+		return Trunk{Remote: hints.Remote}, Trunk{}
+	}
+	if hints.Confirm(parent.Name) != nil {
+		parent = Trunk{}
+	}
+	if hints.Confirm(own.Name) != nil {
+		own = parent
+	}
+	return own, parent
+}
+
+func (s *Store) hintsOf(remote string) TrunkHints {
+	hints, err := s.Repo.RemoteHints(remote)
 	s.Fail(err)
+	return hints
+}
+
+// missingTrunk returns the error for a configured trunk that does not exist, unless the next commit will create it.
+func (s *Store) missingTrunk(h TrunkHints) error {
+	current, err := s.Repo.Branch()
+	if err != nil || current == h.Configured && s.Commit("HEAD") == "" {
+		return err
+	}
+	return h.Confirm("")
+}
+
+func (s *Store) trunkWithoutRemote(h TrunkHints) Trunk {
 	var t Trunk
-	exists := func(name string) bool {
-		t = Trunk{Remote: hints.Remote}
-		if tracked := hints.config["branch."+name+".remote"]; slices.Contains(remotes, tracked) {
-			t.Remote = tracked
-		}
-		ids := s.Resolve(BranchPrefix+name, "refs/remotes/"+t.Remote+"/"+name)
-		t.Local, t.Upstream = ids[0], ids[1]
-		return t.Tip() != ""
+	t.Name = h.Pick(func(name string) bool {
+		t.Local = s.Resolve(BranchPrefix + name)[0]
+		return t.Local != ""
+	})
+	if h.Confirm(t.Name) != nil {
+		s.Fail(s.missingTrunk(h))
+		return Trunk{}
 	}
-	name := hints.Pick(exists)
-	if name == "" && len(remotes) == 0 {
-		current, err := s.Repo.Branch()
-		if s.Fail(err); current != "" && exists(current) {
-			name = current
-		}
+	if t.Name != "" {
+		return t
 	}
-	if t.Name = name; len(remotes) == 0 {
-		t.Remote = ""
+	current, err := s.Repo.Branch()
+	s.Fail(err)
+	tip := s.Commit("HEAD")
+	if current == "" || tip == "" {
+		return Trunk{}
+	}
+	return Trunk{Name: current, Local: tip}
+}
+
+// trunkOn finds the trunk of the remote that the hints are for.
+func (s *Store) trunkOn(h TrunkHints) Trunk {
+	var t Trunk
+	renamed := false
+	found := h.Pick(func(name string) bool {
+		t = s.branchOn(h, name)
+		if name == h.Configured {
+			return t.Tip() != ""
+		}
+		if name == h.Default && t.Upstream == "" || s.leftBehind(h, t) {
+			renamed = true
+			return false
+		}
+		return t.Upstream != ""
+	})
+	// A trunk that has not been pushed yet is only a local branch. So is one that the remote
+	// has renamed, but that no longer shows what the team relies on.
+	if found == "" && !renamed {
+		found = h.Pick(func(name string) bool {
+			t = s.branchOn(h, name)
+			return t.Local != "" && !s.goneFromRemote(h, t)
+		})
+	}
+	if found == "" {
+		return Trunk{Remote: h.Remote}
 	}
 	return t
 }
 
-// RemoteBranches asks a remote for its branches and its default branch.
-func (r *Repo) RemoteBranches(remote string) (branches map[string]ID, head string, err error) {
-	out, err := r.Run("ls-remote", "--symref", "--", remote, "HEAD", BranchPrefix+"*")
-	branches = map[string]ID{}
-	for line := range strings.SplitSeq(out, "\n") {
-		value, ref, _ := strings.Cut(line, "\t")
-		if target, symbolic := strings.CutPrefix(value, "ref: "+BranchPrefix); symbolic && ref == "HEAD" {
-			head = target
-		} else if name, ok := strings.CutPrefix(ref, BranchPrefix); ok && !symbolic {
-			branches[name] = ID(value)
-		}
+// branchOn returns a branch as if it were the trunk.
+func (s *Store) branchOn(h TrunkHints, name string) Trunk {
+	remote := h.Remote
+	tracked := h.config["branch."+name+".remote"]
+	if h.configuredRemote == "" && slices.Contains(h.remotes(), tracked) {
+		remote = tracked
 	}
-	return branches, head, err
+	ids := s.Resolve(BranchPrefix+name, TrackingPrefix(remote)+name)
+	return Trunk{Name: name, Remote: remote, Local: ids[0], Upstream: ids[1]}
 }
 
-// Refs returns the refs below a prefix that ends in "/", by the rest of their names.
-func (r *Repo) Refs(prefix string) (map[string]ID, error) {
-	out, err := r.Run("for-each-ref", "--format=%(objectname) %(refname)", prefix)
-	refs := map[string]ID{}
-	for line := range strings.SplitSeq(out, "\n") {
-		if id, ref, ok := strings.Cut(line, " "); ok {
-			refs[strings.TrimPrefix(ref, prefix)] = ID(id)
-		}
+// goneFromRemote reports whether a local branch follows a remote that now has only other branches.
+func (s *Store) goneFromRemote(h TrunkHints, t Trunk) bool {
+	if h.config["branch."+t.Name+".remote"] == "" {
+		return false
 	}
-	return refs, err
+	branches, err := s.Repo.Refs(TrackingPrefix(t.Remote))
+	s.Fail(err)
+	return len(branches) > 0
 }

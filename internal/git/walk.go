@@ -49,7 +49,8 @@ func (s *Store) walkStored(commits []Commit, visit func(Commit, [][]Change)) err
 			pairs.WriteString(strings.TrimSpace(string(c.ID+" "+parent)) + "\n")
 		}
 	}
-	diffTree := s.Repo.command("diff-tree", "--stdin", "--always", "-r", "-z", "--raw", "--no-abbrev", "--no-renames", "--root", "--ignore-submodules=none")
+	diffTree := s.Repo.command("diff-tree", "--stdin", "--always", "-r", "-z", "--raw",
+		"--no-abbrev", "--no-renames", "--root", "--ignore-submodules=none")
 	diffTree.Env = append(diffTree.Env, "GIT_INDEX_FILE=") // it would load the whole index, and never use it
 	return diffTree.stream(strings.NewReader(pairs.String()), func(r io.Reader) error {
 		in := bufio.NewReaderSize(r, 64<<10)
@@ -57,7 +58,8 @@ func (s *Store) walkStored(commits []Commit, visit func(Commit, [][]Change)) err
 			changes := make([][]Change, len(c.Against()))
 			for i := range changes {
 				var err error
-				if changes[i], err = readChanges(in, c.ID); err != nil {
+				changes[i], err = readChanges(in, c.ID)
+				if err != nil {
 					return err
 				}
 			}

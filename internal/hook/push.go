@@ -39,10 +39,21 @@ func preReceive(archive *snapshot.Archive, stdin io.Reader, progress func(int, i
 	if err != nil {
 		return nil, err
 	}
-	return push{
+	p := push{
 		updates: updates, hints: hints, existing: git.Selection{NotRefs: []string{git.BranchPrefix + "*"}},
 		branch: func(name string) git.ID { return archive.Resolve(git.BranchPrefix + name)[0] },
-	}.judge(archive, progress)
+	}
+	if p.lacksConfiguredTrunk() {
+		return nil, hints.Confirm("")
+	}
+	return p.judge(archive, progress)
+}
+
+// lacksConfiguredTrunk reports whether poolgit.trunk names a branch that the server neither has nor is being sent.
+func (p push) lacksConfiguredTrunk() bool {
+	name := p.hints.Configured
+	sent := slices.ContainsFunc(p.updates, func(u update) bool { return u.ref == git.BranchPrefix+name })
+	return name != "" && !sent && p.hints.Pick(func(name string) bool { return p.branch(name) != "" }) != name
 }
 
 // prePush judges as the server will, from what this clone knows of it.
@@ -58,7 +69,9 @@ func prePush(archive *snapshot.Archive, remote, url string, stdin io.Reader, pro
 	branches, err := archive.Repo.Refs("refs/remotes/" + remote + "/")
 	fetched := len(branches) > 0
 	trunkName := func() string { return hints.Pick(func(name string) bool { return branches[name] != "" }) }
-	asked := err == nil && trunkName() == "" // a URL, or a remote whose trunk was never fetched
+	// The remote is asked if it is a URL, if its trunk was never fetched, or if that may have been renamed.
+	mayBeRenamed := hints.Configured == "" && trunkName() == "master" && branches["main"] != ""
+	asked := err == nil && (trunkName() == "" || hints.Confirm(trunkName()) != nil || mayBeRenamed)
 	if asked {
 		branches, hints.Default, err = archive.Repo.RemoteBranches(url)
 	}
@@ -73,6 +86,12 @@ func prePush(archive *snapshot.Archive, remote, url string, stdin io.Reader, pro
 		}
 	}
 	p := push{updates: updates, hints: hints, branch: func(name string) git.ID { return branches[name] }}
+	if p.lacksConfiguredTrunk() {
+		archive.Trunk() // This fails unless the trunk is only somewhere else, as for a push to a fork.
+		if err := archive.Err(); err != nil {
+			return nil, err
+		}
+	}
 	var names []string
 	for _, id := range known {
 		names = append(names, string(id)+"^{commit}")

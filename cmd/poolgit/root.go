@@ -57,7 +57,7 @@ Exit status: 0 fine, 1 refused or findings, 2 could not run.`,
 		&cobra.Group{ID: groupAgents, Title: "Agents:"},
 	)
 
-	root.AddCommand(a.hooksCommand(), a.hookCommand(), a.checkCommand(), a.actionCommand())
+	root.AddCommand(a.hooksCommand(), a.leaveCommand(), a.hookCommand(), a.checkCommand(), a.actionCommand())
 	root.AddCommand(a.initCommand(), a.captureCommand(), a.promoteCommand(), a.compactCommand(), a.retractCommand(), a.ratifyCommand())
 	root.AddCommand(a.compileCommand(), a.searchCommand())
 	root.AddCommand(a.showCommand(), a.whyCommand(), a.statusCommand(), a.driftCommand())

@@ -2,13 +2,13 @@ package item
 
 import (
 	"bytes"
+	"io/fs"
 	"net/url"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
@@ -94,6 +94,28 @@ func (d *Doc) RewriteLinks(rewrite func(Link) string) []byte {
 	return append(body, d.Body[done:]...)
 }
 
+// Relinked returns the body as it must read in the file to, if it was written in the file from.
+// leadsTo says where the path that a link names lies now, or returns nothing for a link to leave alone.
+// Wiki links are always left alone, since they do not start from their file.
+func (d *Doc) Relinked(from, to string, leadsTo func(target string) string) []byte {
+	return d.RewriteLinks(func(link Link) string {
+		target := link.Resolve(from)
+		if link.Wiki || !fs.ValidPath(target) {
+			return link.Target
+		}
+		target = leadsTo(target)
+		switch {
+		case target == "" || target == link.Resolve(to):
+			return link.Target
+		case strings.HasPrefix(link.Target, "/"):
+			return "/" + target
+		case strings.HasSuffix(link.Target, "/"):
+			return RelativeTarget(to, target) + "/"
+		}
+		return RelativeTarget(to, target)
+	})
+}
+
 // escapeTarget percent-encodes the characters that would end a destination or change its meaning.
 func escapeTarget(target string) string {
 	const hex = "0123456789ABCDEF"
@@ -145,46 +167,4 @@ func destination(body, written []byte) (Link, bool) {
 		target = decoded
 	}
 	return Link{Target: target, start: start, end: start + len(written)}, true
-}
-
-// A wikiLink is [[target]], [[target#heading]] or [[target|label]].
-type wikiLink struct {
-	ast.BaseInline
-	target text.Segment
-}
-
-var kindWikiLink = ast.NewNodeKind("WikiLink")
-
-func (n *wikiLink) Kind() ast.NodeKind { return kindWikiLink }
-
-func (n *wikiLink) Dump(source []byte, level int) { ast.DumpHelper(n, source, level, nil, nil) }
-
-type wikiParser struct{}
-
-func (wikiParser) Trigger() []byte { return []byte("![") }
-
-func (wikiParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
-	line, at := reader.PeekLine()
-	rest, opened := bytes.CutPrefix(bytes.TrimPrefix(line, []byte("!")), []byte("[["))
-	if !opened {
-		return nil
-	}
-	end := bytes.IndexAny(rest, "[]`")
-	// In [[1]](notes.md) the inner brackets are the text of an ordinary link.
-	if end < 0 || !bytes.HasPrefix(rest[end:], []byte("]]")) || bytes.HasPrefix(rest[end:], []byte("]](")) {
-		return nil
-	}
-	length := end
-	if cut := bytes.IndexAny(rest[:end], `#|\`); cut >= 0 { // A table escapes the bar as \|.
-		length = cut
-	}
-	opening := len(line) - len(rest)
-	target := text.NewSegment(at.Start+opening, at.Start+opening+length)
-	target = target.TrimLeftSpace(reader.Source())
-	target = target.TrimRightSpace(reader.Source())
-	if target.IsEmpty() {
-		return nil
-	}
-	reader.Advance(opening + end + len("]]"))
-	return &wikiLink{target: target}
 }

@@ -67,9 +67,15 @@ func (a *adoption) convert(n *adoptee) error {
 // write plans the item. moved says where the other originals go.
 func (a *adoption) write(n *adoptee, moved map[string]string) error {
 	e := n.editor
-	if !n.outside && n.doc.HasAt {
+	if !n.outside {
 		newPath := func(target string) string { return cmp.Or(moved[target], target) }
-		e.SetBody(rulefile.Repoint(a.head, n.doc, newPath))
+		body := rulefile.Repoint(a.head, n.doc, newPath)
+		if item.Markdown(n.path) || n.Rule {
+			body = rulefile.Relink(a.head, body, n.path, n.item, moved)
+		}
+		if !bytes.Equal(body, n.doc.Body) {
+			e.SetBody(body)
+		}
 	}
 	data, err := e.Bytes()
 	a.c.Write(n.item, data)

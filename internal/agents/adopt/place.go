@@ -69,7 +69,7 @@ func (a *adoption) freePath(n *adoptee, only bool) (string, error) {
 // adoptedAs reports whether an earlier adoption has made that item of the original.
 func (a *adoption) adoptedAs(n *adoptee, name string) bool {
 	there := item.Parse(name, a.c.Read(name).Data)
-	return slices.Contains(there.Replaces, n.path) && plain.SameBody(there.Body, n.doc.Body)
+	return slices.Contains(there.Replaces, n.path) && rulefile.SameWords(there.Body, n.doc.Body)
 }
 
 // itemStem returns an item's path below its tier, without an extension. The dots

@@ -125,11 +125,13 @@ func (bs *blocks) write(p *plan, rules []*rule) error {
 	})
 }
 
+func spotIn(dir string) spot { return spot{path.Join(dir, rulefile.AgentsFile), dir} }
+
 // sections returns what stands between the marks in a folder's file.
 func sections(dir string, rules []*rule) string {
 	parts := []string{notice}
 	for _, r := range rules {
-		parts = append(parts, rulefile.Separator, r.preamble(), contained(r.body(dir)))
+		parts = append(parts, rulefile.Separator, r.preamble(), contained(r.body(spotIn(dir))))
 	}
 	return strings.Join(parts, "\n")
 }
@@ -142,7 +144,7 @@ func (bs *blocks) release(p *plan, rules []*rule) error {
 		var texts []string
 		for _, r := range rules {
 			scopeIsPlain := r.doc.Scope.Always || dir != "." && r.scopedByPathsAlone()
-			texts = append(texts, contained(r.plainText(dir, scopeIsPlain)))
+			texts = append(texts, contained(r.plainText(spotIn(dir), scopeIsPlain)))
 		}
 		return b.Replaced(strings.Join(texts, "\n"+rulefile.Separator+"\n"))
 	})

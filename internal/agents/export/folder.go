@@ -60,7 +60,7 @@ func (f *folder) write(p *plan, rules []*rule) error {
 	for _, r := range rules {
 		name := f.freeName(path.Join(f.dir, r.stem()), taken)
 		text := f.Frontmatter(r.header) + rulefile.ExportMark + "\n" + notice + "\n" +
-			r.preamble() + "\n" + r.body(f.importsFrom(name))
+			r.preamble() + "\n" + r.body(f.spot(name))
 		p.change(name, f.files[name], []byte(text))
 	}
 	if len(rules) == 0 {
@@ -86,7 +86,7 @@ func (f *folder) release(p *plan, rules []*rule) error {
 			front = f.Frontmatter(r.header)
 		}
 		scopeIsPlain := r.doc.Scope.Always || r.scopedByPathsAlone()
-		p.change(name, f.files[name], []byte(front+r.plainText(f.importsFrom(name), scopeIsPlain)))
+		p.change(name, f.files[name], []byte(front+r.plainText(f.spot(name), scopeIsPlain)))
 	}
 	return nil
 }
@@ -121,12 +121,12 @@ func (f *folder) clear(p *plan) error {
 	return f.remove(p)
 }
 
-// importsFrom returns the folder from which the agent reads the imports of one of its files.
-func (f *folder) importsFrom(name string) string {
+// spot returns the place of one of the agent's files. Only Claude Code reads imports from the file's own folder.
+func (f *folder) spot(name string) spot {
 	if f.Agent == agents.Claude {
-		return path.Dir(name)
+		return spot{name, path.Dir(name)}
 	}
-	return "."
+	return spot{name, "."}
 }
 
 // freeName returns a path that neither another rule nor a file of the team's has.

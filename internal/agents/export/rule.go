@@ -23,10 +23,7 @@ type rule struct {
 	tree    snapshot.Snapshot
 	caveats []string // those of its sources that it does not repeat
 	doubt   string   // why it is to be checked before it is followed, or empty
-
-	header   rulefile.Header
-	imports  bool   // it imports a file
-	rootBody string // for a file whose imports are read from the repository root
+	header  rulefile.Header
 }
 
 func newRule(tree snapshot.Snapshot, doc *item.Doc, caveats []standing.Caveat) *rule {
@@ -37,7 +34,6 @@ func newRule(tree snapshot.Snapshot, doc *item.Doc, caveats []standing.Caveat) *
 		}
 	}
 	r.header = r.readHeader()
-	r.rootBody = r.bodyFrom(".")
 	return r
 }
 
@@ -113,14 +109,14 @@ func (r *rule) preamble() string { return rulefile.Preamble(r.doc, r.doubt, r.ca
 
 // plainText returns the rule as a team would write it, with only the terms that its reader needs.
 // scopeIsPlain tells that the place or the header of its file says where it applies.
-func (r *rule) plainText(dir string, scopeIsPlain bool) string {
+func (r *rule) plainText(at spot, scopeIsPlain bool) string {
 	var terms []string
 	if !scopeIsPlain {
 		terms = rulefile.Terms("Applies only to", rulefile.Code(r.doc.Scope.String()))
 	}
 	terms = append(terms, rulefile.Terms("Check this first", r.doubt)...)
 	terms = append(terms, rulefile.Terms("Caveat", rulefile.Prose(slices.Concat(r.doc.Caveats, r.caveats)...)...)...)
-	text := r.body(dir)
+	text := r.body(at)
 	if terms != nil {
 		text = strings.Join(terms, "\n") + "\n\n" + text
 	}
@@ -130,22 +126,23 @@ func (r *rule) plainText(dir string, scopeIsPlain bool) string {
 	return text
 }
 
-// body returns the rule's text for a file whose imports are read from the folder dir.
-func (r *rule) body(dir string) string {
-	if dir == "." || !r.imports {
-		return r.rootBody
-	}
-	return r.bodyFrom(dir)
+// A spot is where an export puts a rule.
+type spot struct {
+	file        string // its links start from here
+	importsFrom string // the folder from which the agent reads its imports
 }
 
-func (r *rule) bodyFrom(dir string) string {
+// body returns the rule's text, with imports and links that lead to the same files from its spot.
+func (r *rule) body(at spot) string {
 	body := rulefile.Repoint(r.tree, r.doc, func(target string) string {
-		r.imports = true
-		if dir == "." {
+		if at.importsFrom == "." {
 			return target
 		}
-		return strings.Repeat("../", strings.Count(dir, "/")+1) + target
+		return strings.Repeat("../", strings.Count(at.importsFrom, "/")+1) + target
 	})
+	if item.Markdown(r.doc.Path) {
+		body = rulefile.Relink(r.tree, body, r.doc.Path, at.file, nil)
+	}
 	lines := "\n" + rulefile.Unmarked(plain.Block(string(body)))
 	lines = strings.Trim(strings.ReplaceAll(lines, "\n"+rulefile.Label, "\n\\"+rulefile.Label), "\n") + "\n"
 	if !item.Markdown(r.doc.Path) {

@@ -2,6 +2,7 @@ package rulefile
 
 import (
 	"bytes"
+	"path"
 	"strings"
 	"unicode"
 
@@ -49,13 +50,28 @@ func held(section string) Held {
 			own.WriteString(line)
 		}
 	}
-	rule.Digest = digest(own.String() + "\n" + body)
+	rule.Digest = digest(own.String() + "\n" + withoutLinkFolders(body))
 	return rule
 }
 
 // Digest sums up what an export says of an item: its own terms and its body.
 func Digest(doc *item.Doc) uint64 {
-	return digest(strings.Join(ownTerms(doc), "\n") + "\n" + plain.Block(string(doc.Body)))
+	return digest(strings.Join(ownTerms(doc), "\n") + "\n" + withoutLinkFolders(plain.Block(string(doc.Body))))
+}
+
+// SameWords reports whether two bodies differ in no more than moving or exporting one would change.
+func SameWords(a, b []byte) bool {
+	return digest(withoutLinkFolders(string(a))) == digest(withoutLinkFolders(string(b)))
+}
+
+// withoutLinkFolders cuts each link down to its file's name, since the rest depends on where the text lies.
+func withoutLinkFolders(body string) string {
+	// An export may have put a fence around the whole body, which would hide its links.
+	for strings.HasPrefix(strings.TrimLeft(body, "\n"), "```\n") || strings.HasPrefix(body, "````") {
+		body = strings.TrimLeft(body, "`\n")
+	}
+	doc := &item.Doc{Path: "rule.md", Text: []byte(body), Body: []byte(body)}
+	return string(doc.RewriteLinks(func(link item.Link) string { return path.Base(link.Target) }))
 }
 
 // digest leaves out what exporting may change in a text: white space, the backticks and

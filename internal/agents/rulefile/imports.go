@@ -28,6 +28,18 @@ func Repoint(v snapshot.Snapshot, doc *item.Doc, spell func(target string) strin
 	})
 }
 
+// Relink returns a body whose links lead to the same files from another place. moved says where
+// files go that move along with it. A link that leads nowhere stays as it is.
+func Relink(v snapshot.Snapshot, body []byte, from, to string, moved map[string]string) []byte {
+	doc := &item.Doc{Path: "rule.md", Text: body, Body: body}
+	return doc.Relinked(from, to, func(target string) string {
+		if moved[target] == "" && v.File(target).Exists() {
+			return target
+		}
+		return moved[target]
+	})
+}
+
 func isFile(v snapshot.Snapshot, name string) bool {
 	return name != "" && !tiers.Within(name, "..") && v.File(name).Exists() && !v.File(name).IsDir()
 }

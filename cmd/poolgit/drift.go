@@ -24,7 +24,9 @@ given in a code span, a link or a shell block. What never existed, such as an ex
 
 It needs no pool. Without a PATH it reads the agents' files and the gated items; a PATH is any Markdown
 file or a folder of them. It exits with status 1 if a citation is broken.`,
-		Example: "  poolgit drift\n  poolgit drift README.md docs\n  poolgit drift --at HEAD    # this branch, not the trunk",
+		Example: `  poolgit drift
+  poolgit drift README.md docs
+  poolgit drift --at HEAD    # this branch, not the trunk`,
 	}
 	at := cmd.Flags().String("at", "", "read text and code from `REV` in place of the trunk")
 	asJSON := jsonFlag(cmd)
@@ -44,7 +46,8 @@ file or a folder of them. It exits with status 1 if a citation is broken.`,
 		}
 		if drift.Hidden > 0 {
 			fmt.Fprintf(a.stderr, "poolgit: this shallow clone hides the history of %s that the code lacks; "+
-				"run `git fetch --unshallow` to tell the broken from the examples\n", plain.Count(drift.Hidden, "citation"))
+				"run `git fetch --unshallow` to tell the broken from the examples\n",
+				plain.Count(drift.Hidden, "citation"))
 		}
 		if err == nil && len(drift.Broken) > 0 {
 			return errFindings
@@ -78,7 +81,8 @@ func (a *app) printDrift(d *inspect.Drift, named bool) {
 			continue
 		}
 		commit := d.Commits[b.Commit]
-		fmt.Fprintf(&out, "    by %s on %s: %s\n\n", b.Commit.Short(), commit.Date, plain.Line(plain.Short(commit.Subject, 72)))
+		fmt.Fprintf(&out, "    by %s on %s: %s\n\n",
+			b.Commit.Short(), commit.Date, plain.Line(plain.Short(commit.Subject, 72)))
 	}
 	if len(d.Broken) == 0 {
 		fmt.Fprintf(&out, "%s in %s %s.\n", style.Good("No broken citations"), plain.Count(d.Files, "file"), where)

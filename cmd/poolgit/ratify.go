@@ -29,6 +29,7 @@ rewritten. Use --dry-run to see the changes first.`,
 		return a.write(*dryRun, func(w *verbs.Writer) (*verbs.Outcome, error) {
 			outcome, err := w.Ratify(args, terms, time.Now())
 			if err == nil {
+				a.printChanges(inspect.Accepted(w.Branch, outcome.Shown)...)
 				printSome(a, outcome.Shown, func(path string) { a.printChanges(inspect.Since(w.Branch, path)...) })
 				for _, edit := range outcome.Edits {
 					a.printChanges(inspect.Change{Heading: "Uncommitted edits to " + edit.New.Path + " go with it:", Lines: textdiff.Marked(edit.Old.Text, edit.New.Text)})

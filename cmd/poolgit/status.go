@@ -68,6 +68,7 @@ func (a *app) printStatus(s *inspect.Status) {
 	fmt.Fprintf(&out, "Hooks: %s%s\n", strings.Join(hooks, ", "), advice)
 	for _, reason := range []standing.Reason{
 		standing.Pending, standing.NotAccepted, standing.Conflict, inspect.Misspelt, inspect.Expiring,
+		inspect.BrokenCitation,
 		standing.Expired, standing.Stale, standing.SourceLapsed, standing.Unverified, standing.Unwarranted,
 	} {
 		concerns := slices.DeleteFunc(slices.Clone(s.Items), func(c inspect.Concern) bool { return c.Reason != reason })

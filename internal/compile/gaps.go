@@ -72,7 +72,26 @@ func (c *cutter) surfaceGaps() []string {
 		gaps = append(gaps, fmt.Sprintf("The instruction file %s is %s: consult it, but do not rely on it.%s",
 			it.Path, state, c.repairNote(it)))
 	}
-	return append(gaps, c.exportGaps()...)
+	return slices.Concat(gaps, c.exportGaps(), c.citationGaps())
+}
+
+// citationGaps tells of the instruction files that cite what the code has lost.
+func (c *cutter) citationGaps() []string {
+	var gaps, others []string
+	for _, it := range c.pool.Surfaces {
+		switch {
+		case it.Broken() == nil || c.actor.Exclude.Match(it.Path):
+		case len(gaps) == maxNamed:
+			others = append(others, it.Path)
+		default:
+			gaps = append(gaps, fmt.Sprintf("The instruction file %s is partly out of date: %s.",
+				it.Path, strings.Join(c.BrokenCitations(it), "; ")))
+		}
+	}
+	if others != nil {
+		gaps = append(gaps, "`poolgit drift` also lists broken citations in "+someOf(others)+".")
+	}
+	return gaps
 }
 
 // exportGaps tells of the exports that still give a rule as it no longer stands.

@@ -75,7 +75,7 @@ func (s *Store) Sizes(ids []ID) []int {
 		}
 	})
 	if slices.Contains(sizes, math.MaxInt) && s.partial() {
-		s.Fail(errors.New("this partial clone could not fetch the files that it lacks; check that its remote can be reached"))
+		s.Fail(errors.New("this partial clone could not fetch the files that it lacks; check its remote"))
 	}
 	return sizes
 }
@@ -86,3 +86,6 @@ func (s *Store) Ready(ids []ID) {
 		s.fetchMissing(ids)
 	}
 }
+
+// Partial reports whether this is a partial clone, in which reading a blob may mean fetching it.
+func (s *Store) Partial() bool { return s.partial() }

@@ -11,8 +11,9 @@ import (
 	"poolgit/internal/snapshot"
 )
 
-// commitMsg judges the index as a new commit on HEAD.
-func commitMsg(archive *snapshot.Archive, file string) ([]Report, error) {
+// commitMsg judges the index as a new commit on HEAD. If the commit is the author's own work, and
+// no merge, it sets staged to its tree.
+func commitMsg(archive *snapshot.Archive, file string, staged *git.ID) ([]Report, error) {
 	data, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err
@@ -35,6 +36,9 @@ func commitMsg(archive *snapshot.Archive, file string) ([]Report, error) {
 	draft := archive.DraftCommit(tree, message, append([]git.ID{archive.Commit("HEAD")}, merged...)...)
 	if draft.Judged() {
 		return nil, nil
+	}
+	if len(merged) == 0 {
+		*staged = tree
 	}
 	trunk := archive.Trunk()
 	in := gate.Input{Tip: draft.ID, Commits: []git.Commit{draft}, Trunk: trunk.Tip()}

@@ -1,7 +1,7 @@
 // Package hook puts the gate where Git calls it: pre-receive, pre-push, commit-msg
 // and prepare-commit-msg. It also words the refusals.
 //
-// A hook keeps no state, and refuses whenever it cannot decide.
+// A verdict rests on no stored state, and a hook refuses whenever it cannot decide.
 package hook
 
 import (
@@ -68,6 +68,7 @@ func Main(ctx context.Context, argv []string, stdin io.Reader, stdout, stderr io
 		name, args = args[0], args[1:]
 	}
 	var run func(*snapshot.Archive) ([]Report, error)
+	var staged git.ID
 	progress := console.Progress(stderr, "judging commits")
 	switch {
 	case name == PreReceive:
@@ -75,7 +76,7 @@ func Main(ctx context.Context, argv []string, stdin io.Reader, stdout, stderr io
 	case name == PrePush && len(args) == 2:
 		run = func(a *snapshot.Archive) ([]Report, error) { return prePush(a, args[0], args[1], stdin, progress) }
 	case name == CommitMsg && len(args) == 1:
-		run = func(a *snapshot.Archive) ([]Report, error) { return commitMsg(a, args[0]) }
+		run = func(a *snapshot.Archive) ([]Report, error) { return commitMsg(a, args[0], &staged) }
 	case name == PrepareCommitMsg && len(args) >= 1:
 		return 0
 	case name == "--version":
@@ -90,6 +91,9 @@ func Main(ctx context.Context, argv []string, stdin io.Reader, stdout, stderr io
 	}
 	var out strings.Builder
 	status := decide(ctx, run, &out, console.StyleFor(stderr))
+	if status == 0 && staged != "" {
+		tellFallout(ctx, staged, &out, console.StyleFor(stderr))
+	}
 	for line := range strings.Lines(out.String()) {
 		if os.Getenv("GL_PROTOCOL") == "web" { // GitLab's pages show only such lines
 			line = "GL-HOOK-ERR: " + line

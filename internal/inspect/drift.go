@@ -45,7 +45,8 @@ func DriftOf(repo *git.Repo, names []string, options standing.Options) (*Drift, 
 		return d, nil
 	}
 	var policy *tiers.Policy
-	if _, d.Pooled = here.Archive.PolicyAt(here.Tip); d.Pooled {
+	_, d.Pooled = here.Archive.PolicyAt(here.Tip)
+	if d.Pooled {
 		policy = here.Policy
 	}
 	docs, err := chosenDocs(here, policy, names, options.At == "")
@@ -60,12 +61,38 @@ func DriftOf(repo *git.Repo, names []string, options standing.Options) (*Drift, 
 	d.Files = len(docs)
 	d.Hidden = report.Hidden
 	d.Broken = append(d.Broken, report.Broken...)
+	if d.Pooled && len(d.Broken) > 0 {
+		if err := d.dropAccepted(repo, options); err != nil {
+			return nil, err
+		}
+	}
 	var commits []git.ID
 	for _, b := range d.Broken {
 		commits = append(commits, b.Commit)
 	}
 	d.Commits = store.Summaries(slices.DeleteFunc(commits, store.IsDraft))
 	return d, store.Err()
+}
+
+// dropAccepted leaves out what a ratification has accepted.
+func (d *Drift) dropAccepted(repo *git.Repo, options standing.Options) error {
+	pool, err := standing.Open(repo, options)
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	open := []citation.Broken{}
+	for _, b := range d.Broken {
+		accepted, err := pool.Accepts(b)
+		if err != nil {
+			return err
+		}
+		if !accepted {
+			open = append(open, b)
+		}
+	}
+	d.Broken = open
+	return nil
 }
 
 // chosenDocs returns the files that the names stand for. One that is only on disk has a zero entry.
@@ -84,7 +111,8 @@ func chosenDocs(here *standing.Pool, policy *tiers.Policy, names []string, fromD
 			inside := func(name string) bool { return f.Path == "." || tiers.Within(name, f.Path) }
 			enter := func(dir string) bool { return inside(dir) || tiers.Within(f.Path, dir) }
 			for _, found := range store.Files(here.Tip, enter) {
-				if found.IsFile() && inside(found.Path) && citation.IsText(found.Path) && !citation.IsChangelog(found.Path) {
+				current := citation.IsText(found.Path) && !citation.IsChangelog(found.Path)
+				if current && found.IsFile() && inside(found.Path) {
 					docs = append(docs, found)
 				}
 			}

@@ -22,8 +22,9 @@ const Notice = 14
 
 // The concerns about an item that is sound.
 const (
-	Expiring standing.Reason = "expiring"
-	Misspelt standing.Reason = "misspelt-key"
+	Expiring       standing.Reason = "expiring"
+	Misspelt       standing.Reason = "misspelt-key"
+	BrokenCitation standing.Reason = "broken-citation"
 )
 
 // A Status is the state of a whole pool.
@@ -119,6 +120,7 @@ func StatusOf(pool *standing.Pool) (*Status, error) {
 		if it.Reason == standing.Warranted && it.Facts.Meta.Slips != nil && gate.NeedsFrontmatter(pool.Policy, it.Path) {
 			s.Items = append(s.Items, Concern{it.Path, c.Tier, c.Reliance, Misspelt, strings.Join(it.Facts.Meta.Slips, " "), ""})
 		}
+		s.Items = append(s.Items, citationConcerns(it)...)
 	}
 	if s.Exports, err = export.Check(pool); err != nil {
 		return nil, err

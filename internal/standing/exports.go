@@ -103,7 +103,8 @@ func (p *Pool) LoadedBy(agent agents.Agent) map[string]bool {
 			it := p.Settled(rule.Path)
 			// Cursor and Copilot load a rule that has no scope only when they ask for it.
 			onRequest := !it.Facts.Meta.Scope.Declared() && (agent == agents.Cursor || agent == agents.Copilot)
-			if !onRequest && rule.CheckFirst == (it.Reason != Warranted) {
+			// The export may be older than a broken citation, and so lack its caveat.
+			if !onRequest && rule.CheckFirst == (it.Reason != Warranted) && it.Facts.Broken == nil {
 				loaded[it.Path] = true
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"poolgit/internal/agents/rulefile"
+	"poolgit/internal/claims/citation"
 	"poolgit/internal/decision"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
@@ -35,6 +36,8 @@ type Facts struct {
 	PinPath string  // its path at the pin, if it has moved since
 	Stale   *Cause  // how what it watches differs from the pin
 	Cut     *Cause  // how a source was lost
+
+	Broken []citation.Broken // its citations that have broken and were not accepted, by line
 
 	SourceCaveats []Caveat
 	GatedSources  []string // the gated items among its sources

@@ -18,6 +18,7 @@ type history struct {
 // A delta is what sets one tip apart from another.
 type delta struct {
 	from     git.ID        // the earlier tip
+	commits  []git.Commit  // those that it lacks
 	touched  tiers.PathSet // paths that changed, or that have other events
 	ratified tiers.PathSet // paths and folders whose ratifications changed
 }
@@ -50,6 +51,7 @@ func (u *updater) advance(h *history, pools *snapshot.Pools, tip git.ID, drafts 
 		u.archive.Prefetch(commits, func(name string) bool { return policy.Place(name).Gated() })
 	}
 	commits = append(commits, drafts...)
+	d.commits = commits
 	known := len(h.Ledger.Events)
 	h.Ledger.Extend(u.archive, pools, commits, u.progress("reading the history"))
 	d.addEntries(h.Ledger.Events[known:], nil)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"poolgit/internal/cache"
+	"poolgit/internal/claims/citation"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/snapshot"
@@ -20,6 +21,8 @@ type record struct {
 	Defaults bool         // no policy file was in force
 	Files    []Facts      // by path
 	Removals []gate.Event // deletions of gated files that still lack a warrant
+
+	citations *citation.Index // nil in a record that was loaded
 }
 
 // find returns the facts of the gated file at a path, or nil.
@@ -46,6 +49,7 @@ type updater struct {
 	shallow   bool
 	records   cache.Entry[record]
 	histories cache.Entry[history]
+	citations cache.Entry[citation.Index]
 	progress  func(what string) func(done, total int)
 }
 
@@ -58,6 +62,7 @@ func newUpdater(archive *snapshot.Archive) *updater {
 		shallow:   len(shallow) > 0,
 		records:   cache.Entry[record]{GitDir: gitDir, Name: "standing", Key: string(shallow)},
 		histories: cache.Entry[history]{GitDir: gitDir, Name: "history", Key: string(shallow)},
+		citations: cache.Entry[citation.Index]{GitDir: gitDir, Name: "citations", Key: string(shallow)},
 		progress:  func(string) func(int, int) { return nil },
 	}
 }
@@ -84,6 +89,7 @@ func (u *updater) update(old *record, h *history, tip git.ID, drafts []git.Commi
 	r := &record{Tip: tip, Defaults: h.Defaults, Files: append(current, examined...)}
 	slices.SortFunc(r.Files, func(a, b Facts) int { return cmp.Compare(a.Path, b.Path) })
 	resolveDecisions(r.Files)
+	u.noteCitations(r, old, policy, &h.Ledger, d.commits)
 	r.Removals = h.Ledger.RefusedRemovals()
 	return r, h
 }
@@ -129,5 +135,8 @@ func (d delta) affects(f *Facts) bool {
 // store keeps a record and its history for the next run.
 func (u *updater) store(r *record, h *history) {
 	u.histories.Store(h)
+	if r.citations != nil {
+		u.citations.Store(r.citations)
+	}
 	u.records.Store(r)
 }

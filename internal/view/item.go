@@ -21,7 +21,7 @@ type Item struct {
 	Reason   standing.Reason   `json:"reason"`
 	Text     string            `json:"text"`
 	Excerpt  bool              `json:"excerpt"`
-	Caveats  []string          `json:"caveats"` // its own, then its sources'
+	Caveats  []string          `json:"caveats"` // its own, its broken citations, then its sources'
 	Warrant  standing.Warrant  `json:"warrant"`
 
 	CaveatSources map[string]string `json:"caveat_sources,omitempty"` // the source of each caveat that is not its own
@@ -81,6 +81,7 @@ func (v *View) Label(it *standing.Item, doc *item.Doc) Item {
 	described.Warrant = it.Facts.Pin
 	described.Warrant.Grounds = plain.Line(described.Warrant.Grounds)
 	described.CaveatSources = map[string]string{}
+	described.Caveats = append(described.Caveats, v.BrokenCitations(it)...)
 	hidden := 0
 	for _, caveat := range it.Facts.SourceCaveats {
 		if v.SeesPath(caveat.Source) {

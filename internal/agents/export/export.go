@@ -150,6 +150,9 @@ func (x exports) rules() ([]*rule, error) {
 	rules := make([]*rule, len(items))
 	for i, it := range items {
 		rules[i] = newRule(x.pool.Snapshot(), docs[i], it.Facts.SourceCaveats)
+		for _, b := range it.Broken() {
+			rules[i].broken = append(rules[i].broken, b.News()) // A squash would change the commit.
+		}
 		rules[i].doubt = doubtOf(it)
 	}
 	return rules, nil

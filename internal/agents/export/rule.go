@@ -22,6 +22,7 @@ type rule struct {
 	doc     *item.Doc
 	tree    snapshot.Snapshot
 	caveats []string // those of its sources that it does not repeat
+	broken  []string // what became of the things that it cites and the code has lost
 	doubt   string   // why it is to be checked before it is followed, or empty
 	header  rulefile.Header
 }
@@ -105,7 +106,7 @@ func (r *rule) scopedByPathsAlone() bool {
 // stem returns the item's path below its tier, without the extension.
 func (r *rule) stem() string { return rulefile.Stem(r.tree.Policy.Below(r.doc.Path)) }
 
-func (r *rule) preamble() string { return rulefile.Preamble(r.doc, r.doubt, r.caveats) }
+func (r *rule) preamble() string { return rulefile.Preamble(r.doc, r.doubt, r.caveats, r.broken) }
 
 // plainText returns the rule as a team would write it, with only the terms that its reader needs.
 // scopeIsPlain tells that the place or the header of its file says where it applies.
@@ -115,7 +116,7 @@ func (r *rule) plainText(at spot, scopeIsPlain bool) string {
 		terms = rulefile.Terms("Applies only to", rulefile.Code(r.doc.Scope.String()))
 	}
 	terms = append(terms, rulefile.Terms("Check this first", r.doubt)...)
-	terms = append(terms, rulefile.Terms("Caveat", rulefile.Prose(slices.Concat(r.doc.Caveats, r.caveats)...)...)...)
+	terms = append(terms, rulefile.Terms("Caveat", rulefile.Prose(slices.Concat(r.doc.Caveats, r.caveats, r.broken)...)...)...)
 	text := r.body(at)
 	if terms != nil {
 		text = strings.Join(terms, "\n") + "\n\n" + text

@@ -46,7 +46,7 @@ func held(section string) Held {
 		switch {
 		case strings.HasPrefix(line, "- "+checkFirst+": "):
 			rule.CheckFirst = true
-		case !strings.HasPrefix(line, "- "+sourceCaveat+": "):
+		case !strings.HasPrefix(line, "- "+sourceCaveat+": ") && !strings.HasPrefix(line, "- "+outOfDate+": "):
 			own.WriteString(line)
 		}
 	}

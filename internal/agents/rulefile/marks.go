@@ -5,15 +5,17 @@ import (
 	"errors"
 	"slices"
 	"strings"
+
+	"poolgit/internal/item"
 )
 
 // The marks by which an export is told from what people wrote.
 const (
-	markStart  = "<!-- poolgit:"
-	blockBegin = markStart + "begin -->"
-	blockEnd   = markStart + "end -->"
+	markStart  = item.MarkStart
+	blockBegin = item.BlockBegin
+	blockEnd   = item.BlockEnd
 	// ExportMark is a line of every file that is an export as a whole.
-	ExportMark = markStart + "export -->"
+	ExportMark = item.ExportMark
 )
 
 // Unmarked returns text in which nothing can pass for a mark.

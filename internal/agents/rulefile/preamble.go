@@ -15,17 +15,19 @@ const (
 
 	checkFirst   = "Check this first"
 	sourceCaveat = "Caveat of a source"
+	outOfDate    = "Out of date"
 )
 
 // Preamble says where an exported rule comes from, where it may be relied on, and until when.
-// doubt is why the rule is to be checked before it is followed, or empty.
-func Preamble(doc *item.Doc, doubt string, sourceCaveats []string) string {
+// doubt is why the rule is to be checked before it is followed, or empty. broken words its broken citations.
+func Preamble(doc *item.Doc, doubt string, sourceCaveats, broken []string) string {
 	lines := []string{Label + Code(doc.Path)}
 	if doubt != "" {
 		lines = append(lines, Terms(checkFirst, doubt+". Do not rely on it until you have")...)
 	}
 	lines = append(lines, ownTerms(doc)...)
 	lines = append(lines, Terms(sourceCaveat, Prose(sourceCaveats...)...)...)
+	lines = append(lines, Terms(outOfDate, Prose(broken...)...)...)
 	return Unmarked(strings.Join(lines, "\n")) + "\n"
 }
 

@@ -1,7 +1,6 @@
 package citation
 
 import (
-	"path"
 	"slices"
 
 	"poolgit/internal/git"
@@ -49,9 +48,8 @@ func (c *checker) findBreaks(falls []*fall) {
 			return moved == nil
 		})
 	}
-	for _, f := range falls {
-		for f.step != nil && c.enterMerge(f) {
-		}
+	for open := slices.Clone(falls); len(open) > 0; {
+		open = c.enterMerges(open)
 	}
 }
 
@@ -95,35 +93,42 @@ func (c *checker) noteLoss(f *fall, st *step) bool {
 	return lost
 }
 
-// enterMerge moves a break that a merge only brought in to the commit of the branch that made it.
-// It reports whether there was one.
-func (c *checker) enterMerge(f *fall) bool {
-	merge := f.step
+// enterMerges moves each break that a merge only brought in to the commit of the branch that made it.
+// It returns the falls that it moved.
+func (c *checker) enterMerges(falls []*fall) []*fall {
+	c.loadFor(falls, func(f *fall) (versions []git.File) {
+		for _, st := range c.mergedSteps(f.step) {
+			for _, change := range f.touched(st) {
+				versions = append(versions, before(change), after(change))
+			}
+		}
+		return versions
+	})
+	return slices.DeleteFunc(falls, func(f *fall) bool {
+		return !slices.ContainsFunc(c.mergedSteps(f.step), func(st *step) bool { return c.noteLoss(f, st) })
+	})
+}
+
+// mergedSteps returns the steps of the branches that a merge joined to the step's parent, newest first.
+func (c *checker) mergedSteps(merge *step) []*step {
+	if merge == nil {
+		return nil
+	}
+	var steps []*step
 	for _, parent := range c.history.parents(merge.commit) {
 		if parent == merge.parent {
 			continue
 		}
-		var line []*step
 		last := &step{commit: merge.commit, parent: parent, next: merge.next}
-		for _, commit := range c.branch(parent, merge.parent) {
-			if last = c.history.firstStep(commit, len(line), last); last == nil {
+		for depth, commit := range c.branch(parent, merge.parent) {
+			last = c.history.firstStep(commit, depth, last)
+			if last == nil {
 				break
 			}
-			line = append(line, last)
-		}
-		c.loadFor([]*fall{f}, func(*fall) (versions []git.File) {
-			for _, st := range line {
-				for _, change := range f.touched(st) {
-					versions = append(versions, before(change), after(change))
-				}
-			}
-			return versions
-		})
-		if slices.ContainsFunc(line, func(st *step) bool { return c.noteLoss(f, st) }) {
-			return true
+			steps = append(steps, last)
 		}
 	}
-	return false
+	return steps
 }
 
 // branch returns the first-parent line of a commit as far as base does not have it, newest first.
@@ -143,60 +148,4 @@ func (c *checker) branch(commit, base git.ID) []git.ID {
 		}
 	}
 	return c.branches[key]
-}
-
-// describe words the breaks, once for each line that gives the citation.
-func (c *checker) describe(falls []*fall) []Broken {
-	falls = slices.DeleteFunc(falls, func(f *fall) bool { return f.step == nil })
-	c.readyRenames(falls)
-	var all []Broken
-	for _, f := range falls {
-		b := Broken{Path: f.doc, Kind: f.kind, Name: f.name, Commit: f.step.commit}
-		b.Suggestion, b.Site = c.successor(f)
-		for _, m := range f.mentions {
-			// A file's bare name is still right after a move.
-			if m.span != "" && f.kind == Path && path.Base(b.Suggestion) == f.name {
-				continue
-			}
-			if !recounts(m.sentence) || saysTheSame(c.mentionsBefore(f), m) {
-				b.Line = m.line
-				all = append(all, b)
-			}
-		}
-	}
-	c.dropDeadSuggestions(all)
-	return all
-}
-
-// dropDeadSuggestions takes back the new names that have gone in their turn.
-func (c *checker) dropDeadSuggestions(all []Broken) {
-	var suggested []*suspect
-	var likely []git.File
-	for _, b := range all {
-		if b.Kind != Path && b.Suggestion != "" {
-			suggested = append(suggested, &suspect{target: target{kind: b.Kind, name: b.Suggestion, runner: anyRunner}})
-			likely = append(likely, c.store.Find(c.tip, b.Site.Path))
-		}
-	}
-	c.code = newCode(c.store, c.policy)
-	for _, dead := range c.unresolved(suggested, likely...) {
-		for i, b := range all {
-			if b.Kind == dead.kind && b.Suggestion == dead.name {
-				all[i].Suggestion = ""
-			}
-		}
-	}
-}
-
-// mentionsBefore returns how the text gave a citation just before it broke. A sentence that has
-// been reworded since, and says that the thing is gone, is true.
-func (c *checker) mentionsBefore(f *fall) []mention {
-	var mentions []mention
-	for _, w := range f.writings {
-		for _, commit := range []git.ID{f.step.parent, f.written} {
-			version := git.File{Path: w.doc, Entry: c.store.Lookup(commit, w.doc)}
-			mentions = append(mentions, c.history.mentions(version, f.target)...)
-		}
-	}
-	return mentions
 }

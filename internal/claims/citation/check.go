@@ -134,7 +134,8 @@ func (c *checker) resolved(s *suspect) *fall {
 		n := need{target: s.target}
 		if s.kind == Path {
 			var missing bool
-			if n, missing = c.pathNeed(s, w); !missing {
+			n, missing = c.pathNeed(s, w)
+			if !missing {
 				continue
 			}
 		}
@@ -150,7 +151,8 @@ func (c *checker) resolved(s *suspect) *fall {
 // Where it led nowhere from the text's folder or the root, it is taken as the end of a path.
 func (c *checker) pathNeed(s *suspect, w writing) (n need, missing bool) {
 	n.kind = Path
-	if n.name = c.anchor(w.commit, w.doc, s); n.name != "" {
+	n.name = c.anchor(w.commit, w.doc, s)
+	if n.name != "" {
 		n.exact = true
 		return n, !c.exists(c.tip, n.name)
 	}

@@ -45,6 +45,9 @@ type Site struct {
 	Line int
 }
 
+// SameName reports whether two findings are about the same thing.
+func (b Broken) SameName(other Broken) bool { return b.Kind == other.Kind && b.Name == other.Name }
+
 // News says what became of the cited thing.
 func (b Broken) News() string {
 	lead := "the " + string(b.Kind) + " `" + b.Name + "` "

@@ -65,13 +65,19 @@ func TestStories(t *testing.T) {
 		"moved, removed": {commits{written, {"a.go", "", "b.go", auth}, {"b.go", ""}}, []string{"ParseToken> by 2"}},
 		"back and gone":  {commits{written, renamed, {"a.go", auth}, {"a.go", ""}}, []string{"ParseToken> by 3"}},
 		"successor gone": {commits{written, renamed, {"a.go", ""}}, []string{"ParseToken> by 1"}},
-		"rewrapped":      {commits{written, renamed, {"AGENTS.md", "\ufeff* Call\r\n  `ParseToken()` first.\r\n"}}, []string{byOne}},
-		"text moved":     {commits{written, renamed, {"AGENTS.md", "", "push/a.md", "# A\n" + rule}}, []string{byOne}},
-		"tells history":  {commits{written, renamed, {"AGENTS.md", "`ParseToken` was renamed.\n"}}, nil},
+		"rewrapped": {commits{
+			written, renamed, {"AGENTS.md", "\ufeff* Call\r\n  `ParseToken()` first.\r\n"},
+		}, []string{byOne}},
+		"text moved": {commits{
+			written, renamed, {"AGENTS.md", "", "push/a.md", "# A\n" + rule},
+		}, []string{byOne}},
+		"tells history": {commits{written, renamed, {"AGENTS.md", "`ParseToken` was renamed.\n"}}, nil},
 		"prose and notes keep nothing alive": {commits{written, {
 			"a.go", "// ParseToken went.\n", "README.md", "ParseToken\n", "raw/a.go", auth,
 		}}, []string{"ParseToken> by 1"}},
-		"free files never resolved": {commits{{"raw/a.go", auth, "AGENTS.md", rule + "`raw/a.go`\n"}, {"raw/a.go", ""}}, nil},
+		"free files never resolved": {commits{
+			{"raw/a.go", auth, "AGENTS.md", rule + "`raw/a.go`\n"}, {"raw/a.go", ""},
+		}, nil},
 		"a ban that was followed": {commits{
 			{"a.go", "x := jwt.UnsafeParse(t)\n", "AGENTS.md", "Never use `jwt.UnsafeParse`.\n"}, {"a.go", "x\n"},
 		}, nil},
@@ -79,22 +85,29 @@ func TestStories(t *testing.T) {
 			{"a.py", "def verify():\n  mode = 'fast'\n", "AGENTS.md", "`verify` is `fast`.\n"}, {"a.py", "\n"},
 		}, []string{"verify> by 1"}},
 		"paths": {commits{
-			{"src/a.go", auth, "AGENTS.md", "`src/a.go:4`\n\n[it](src/a.go#L4)\n\n`src/**/*.go`\n\n`a.go` `path/to/b.go`\n"},
+			{"src/a.go", auth, "AGENTS.md", "`src/a.go:4`\n\n[it](src/a.go#L4)\n\n" +
+				"`src/**/*.go`\n\n`a.go` `path/to/b.go`\n"},
 			{"src/a.go", "", "lib/a.go", auth + "\n"}, {"lib/a.go", "", "pkg/a.go", auth},
 		}, []string{"src/a.go>pkg/a.go by 1", "src/a.go>pkg/a.go by 1", "src/>pkg/ by 1"}},
 		"a relative path whose text moved": {commits{
-			{"web/src/a.go", auth, "web/AGENTS.md", "[it](src/a.go)\n"}, {"web/AGENTS.md", "", "push/web.md", "[it](src/a.go)\n"},
+			{"web/src/a.go", auth, "web/AGENTS.md", "[it](src/a.go)\n"},
+			{"web/AGENTS.md", "", "push/web.md", "[it](src/a.go)\n"},
 		}, nil},
-		"now ignored": {commits{{"dist/a.js", "a", "AGENTS.md", "`dist/`\n"}, {"dist/a.js", "", ".gitignore", "dist/\n"}}, nil},
+		"now ignored": {commits{
+			{"dist/a.js", "a", "AGENTS.md", "`dist/`\n"}, {"dist/a.js", "", ".gitignore", "dist/\n"},
+		}, nil},
 		"exported": {commits{
 			{"a.go", auth, "AGENTS.md", "<!-- poolgit:begin -->\n" + rule + "<!-- poolgit:end -->\n"}, renamed,
 		}, nil},
 		"tasks": {commits{{
-			"Makefile", "lint-all:\n\ttrue\ntest-unit:\n", "justfile", "@fmt *args:\n  true\n", "mise.toml", "[tasks.\"ci:all\"]\n",
-			"Taskfile.yml", "tasks:\n  gen: {aliases: [g]}\n", "package.json", `{"scripts": {"dev": "x", "install": "y"}}`,
-			"AGENTS.md", "```sh\nmake -C . lint-all test-unit\njust fmt x\nmise run ci:all\ntask g\npnpm dev && npm install\n```\n",
+			"Makefile", "lint-all:\n\ttrue\ntest-unit:\n", "justfile", "@fmt *args:\n  true\n",
+			"mise.toml", "[tasks.\"ci:all\"]\n", "Taskfile.yml", "tasks:\n  gen: {aliases: [g]}\n",
+			"package.json", `{"scripts": {"dev": "x", "install": "y"}}`,
+			"AGENTS.md", "```sh\nmake -C . lint-all test-unit\njust fmt x\nmise run ci:all\n" +
+				"task g\npnpm dev && npm install\n```\n",
 		}, {
-			"Makefile", "lint:\n\ttrue\ntest-%:\n", "justfile", "", "mise.toml", "", "Taskfile.yml", "", "package.json", "{}",
+			"Makefile", "lint:\n\ttrue\ntest-%:\n", "justfile", "",
+			"mise.toml", "", "Taskfile.yml", "", "package.json", "{}",
 		}}, []string{"lint-all>lint by 1", "fmt> by 1", "ci:all> by 1", "g> by 1", "dev> by 1"}},
 	} {
 		t.Run(name, func(t *testing.T) {

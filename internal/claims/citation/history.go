@@ -12,6 +12,7 @@ type history struct {
 	boundary map[git.ID]bool
 	changes  map[git.ID][]git.Change // against the first parent
 	texts    map[git.ID]text
+	fetched  bool // a partial clone has had its first batch of texts
 }
 
 // A step leads from a parent to its child. The steps that follow it lead to the tip.
@@ -23,7 +24,7 @@ type step struct {
 }
 
 // The first few commits of a line are compared one at a time, since most lines are short. After
-// that Git compares them in batches, each several times as long as all before it.
+// that Git compares them in batches, each twice as long as all before it.
 const (
 	singleSteps = 12
 	minBatch    = 256
@@ -52,7 +53,7 @@ func (h *history) firstStep(commit git.ID, depth int, next *step) *step {
 		return nil
 	}
 	if _, known := h.changes[commit]; !known {
-		if depth < singleSteps || h.store.IsDraft(commit) {
+		if next == nil || depth < singleSteps && (h.fetched || !h.store.Partial()) || h.store.IsDraft(commit) {
 			h.changes[commit] = h.store.Diff(parents[0], commit, nil)
 		} else {
 			h.loadLine(commit, max(minBatch, 2*depth))
@@ -71,16 +72,26 @@ func (h *history) loadLine(from git.ID, count int) {
 			commits = append(commits, git.Commit{ID: c.ID, Parents: c.Parents[:1]})
 		}
 	}
+	h.store.Walk(commits, func(c git.Commit, changes [][]git.Change) { h.changes[c.ID] = changes[0] })
+	if len(commits) > 0 && h.store.Partial() {
+		h.fetchTexts(git.Selection{Tip: from, Not: commits[len(commits)-1].Parents})
+	}
+}
+
+// fetchTexts gets a partial clone all the Markdown that some commits changed, on their branches too.
+func (h *history) fetchTexts(selection git.Selection) {
 	var versions []git.ID
-	h.store.Walk(commits, func(c git.Commit, changes [][]git.Change) {
-		h.changes[c.ID] = changes[0]
-		for _, change := range changes[0] {
-			if change.Old.IsFile() && IsText(change.Path) {
-				versions = append(versions, change.Old.ID)
+	h.store.Walk(h.store.History(selection), func(_ git.Commit, changes [][]git.Change) {
+		for _, change := range slices.Concat(changes...) {
+			for _, version := range []git.Entry{change.Old, change.New} {
+				if version.IsFile() && IsText(change.Path) {
+					versions = append(versions, version.ID)
+				}
 			}
 		}
 	})
 	h.store.Ready(versions)
+	h.fetched = true
 }
 
 // stepFrom returns the step to a merge from any of its parents.

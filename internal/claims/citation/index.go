@@ -56,9 +56,10 @@ func (x *Index) Advance(store *git.Store, policy *tiers.Policy, tip git.ID, comm
 	}
 	for name, doc := range x.Docs {
 		_, replaced := changed[name]
+		unsettled := func(word string) bool { return d.unsettles(word, doc) }
 		switch {
 		case replaced:
-		case d.replayed[name] || slices.ContainsFunc(doc.Words, func(word string) bool { return d.unsettles(word, doc) }):
+		case d.replayed[name] || slices.ContainsFunc(doc.Words, unsettled):
 			docs = append(docs, git.File{Path: name, Entry: store.Lookup(tip, name)})
 		default:
 			next.Docs[name] = doc

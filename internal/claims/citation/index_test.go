@@ -16,7 +16,9 @@ import (
 
 func TestAnAdvancedIndexEqualsAFreshOne(t *testing.T) {
 	code := []string{"func ParseToken(text string) {}", "func ReadToken(text string) {}", "use(max_age)"}
-	prose := []string{"Call `ParseToken`.", "`ParseToken` was removed.", "See `src/a.go`.", "Run `make lint`.", "`max_age`", "`b.go`"}
+	prose := []string{
+		"Call `ParseToken`.", "`ParseToken` was removed.", "See `src/a.go`.", "Run `make lint`.", "`max_age`", "`b.go`",
+	}
 	lines := map[string][]string{
 		"src/a.go": code, "src/b.go": code, "raw/c.go": code, "Makefile": {"lint:", "test:"},
 		"AGENTS.md": prose, "canonical/a.md": prose, "notes.md": prose,

@@ -36,7 +36,8 @@ func (c *checker) successor(f *fall) (string, Site) {
 
 func removesFrom(st *step, name string) bool {
 	inside := need{target: target{name: name}, exact: true}
-	return slices.ContainsFunc(st.changes, func(c git.Change) bool { return !c.New.Exists() && inside.matched(c.Path) != "" })
+	removes := func(c git.Change) bool { return !c.New.Exists() && inside.matched(c.Path) != "" }
+	return slices.ContainsFunc(st.changes, removes)
 }
 
 // movedPath returns where a step moved a file, or most of the files of a folder.
@@ -94,7 +95,9 @@ func (c *checker) movedFile(st *step, old git.File) string {
 		}
 		likeness[f.Path] = float64(shared) / float64(max(len(data), len(other), 1))
 	})
-	best := slices.MaxFunc(candidates, func(a, b git.File) int { return cmp.Compare(likeness[a.Path], likeness[b.Path]) })
+	best := slices.MaxFunc(candidates, func(a, b git.File) int {
+		return cmp.Compare(likeness[a.Path], likeness[b.Path])
+	})
 	if likeness[best.Path] < 0.5 {
 		return ""
 	}
@@ -128,11 +131,20 @@ func candidatesFor(st *step, old git.File) []git.File {
 
 // readyRenames fetches what a partial clone needs in order to find the successors.
 func (c *checker) readyRenames(falls []*fall) {
+	if !c.store.Partial() {
+		return
+	}
 	var files []git.File
 	for _, f := range falls {
-		if f.site.Old.IsFile() && !f.site.New.Exists() {
-			files = append(append(files, before(f.site)), candidatesFor(f.step, before(f.site))...)
+		if f.kind != Path {
+			files = append(files, after(f.site), c.store.Find(c.tip, f.site.Path))
+		}
+		for _, change := range f.touched(f.step) {
+			if !change.New.Exists() {
+				files = append(append(files, before(change)), candidatesFor(f.step, before(change))...)
+			}
 		}
 	}
+	files = slices.DeleteFunc(files, func(f git.File) bool { return !f.IsFile() })
 	c.store.Ready(idsOf(files))
 }

@@ -54,7 +54,8 @@ func codeLines(data []byte) iter.Seq2[int, []byte] {
 func isComment(line []byte) bool {
 	switch line[0] {
 	case '/':
-		return bytes.HasPrefix(line, []byte("//")) || bytes.HasPrefix(line, []byte("/*")) && !bytes.Contains(line, []byte("*/ "))
+		block := bytes.HasPrefix(line, []byte("/*")) && !bytes.Contains(line, []byte("*/ "))
+		return block || bytes.HasPrefix(line, []byte("//"))
 	case '#', '*':
 		return len(line) > 1 && line[1] == ' '
 	case '-':
@@ -94,7 +95,8 @@ func declares(before, after []byte) bool {
 		return bytes.HasPrefix(after, []byte("("))
 	}
 	switch string(words[len(words)-1]) {
-	case "func", "def", "fn", "fun", "function", "class", "struct", "enum", "interface", "trait", "type", "module", "#define":
+	case "func", "def", "fn", "fun", "function", "#define",
+		"class", "struct", "enum", "interface", "trait", "type", "module":
 		return len(words) <= 4 && !bytes.ContainsAny(before, "\"'`=,")
 	case "const", "var", "static":
 		return len(words) == 1 || string(words[0]) == "export" || string(words[0]) == "pub"
@@ -114,8 +116,12 @@ func sizeLimit(name string) int {
 		".png", ".jpg", ".jpeg", ".gif", ".svg", ".ico", ".webp", ".mp3", ".mp4", ".wav", ".woff", ".woff2", ".ttf",
 		".zip", ".gz", ".jar", ".wasm", ".csv", ".tsv", ".jsonl", ".ipynb", ".po":
 		return 0
-	case ".txt", "":
-		if IsChangelog(base) || hasAnyPrefix(base, "readme", "llms", "licen") {
+	case ".txt":
+		if !hasAnyPrefix(base, "cmakelists", "requirements") {
+			return 0
+		}
+	case "":
+		if IsChangelog(base) || hasAnyPrefix(base, "readme", "licen") {
 			return 0
 		}
 	case ".json", ".yaml", ".yml", ".xml", ".html":
@@ -150,8 +156,8 @@ func isFixture(name string) bool {
 func IsChangelog(name string) bool {
 	base := strings.ToLower(path.Base(name))
 	stem, _, _ := strings.Cut(base, ".")
-	return hasAnyPrefix(stem, "changelog", "release-notes", "release_notes") ||
-		slices.Contains([]string{"changes", "history", "news", "releases"}, stem)
+	return hasAnyPrefix(stem, "changelog", "release-notes", "release_notes", "whats-new", "whatsnew") ||
+		slices.Contains([]string{"changes", "history", "news", "releases", "migration", "upgrading"}, stem)
 }
 
 func hasAnyPrefix(text string, prefixes ...string) bool {

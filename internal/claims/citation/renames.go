@@ -102,13 +102,14 @@ func (e edit) compare(old, at, now int) (word string, score int) {
 	head, tail := e.old[old][:at], e.old[old][at+len(e.name):]
 	rest, sameHead := strings.CutPrefix(e.now[now], head)
 	word, sameTail := strings.CutSuffix(rest, tail)
-	if !sameHead || !sameTail || word == "" || slices.ContainsFunc([]byte(word), func(b byte) bool { return !e.inWord(b) }) {
+	outside := func(b byte) bool { return !e.inWord(b) }
+	if !sameHead || !sameTail || word == "" || slices.ContainsFunc([]byte(word), outside) {
 		return "", 0
 	}
 	if len(head)+len(tail) >= 24 {
 		score++
 	}
-	if old+1 < len(e.old) && now+1 < len(e.now) && len(e.old[old+1]) > 3 && e.old[old+1] == e.now[now+1] {
+	if old+1 < len(e.old) && now+1 < len(e.now) && len(e.old[old+1]) >= 12 && e.old[old+1] == e.now[now+1] {
 		score++
 	}
 	if related(strings.ToLower(e.name), strings.ToLower(word)) {

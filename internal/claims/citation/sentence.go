@@ -11,14 +11,15 @@ func forbids(sentence, name string) bool {
 	lead, _, _ := strings.Cut(sentence, wordsOf(name))
 	words := strings.Fields(lead)
 	near := " " + strings.Join(words[max(0, len(words)-5):], " ") + " "
-	return containsAny(near, " never ", " not ", " don t ", " avoid ", " no ", " instead of ", " rather than ", " over ")
+	return containsAny(near, " never ", " not ", " don t ", " avoid ", " no ",
+		" instead of ", " rather than ", " over ")
 }
 
 // recounts reports whether a sentence may be saying that something is gone.
 func recounts(sentence string) bool {
-	return containsAny(sentence, " removed ", " deleted ", " renamed ", " replaced ", " replaces ", " moved ", " dropped ",
-		" retired ", " gone ", " former ", " formerly ", " previously ", " no longer ", " used to ", " was ", " were ",
-		" old ", " legacy ", " deprecated ")
+	return containsAny(sentence, " removed ", " deleted ", " renamed ", " replaced ", " replaces ", " moved ",
+		" dropped ", " retired ", " gone ", " former ", " formerly ", " previously ", " no longer ", " used to ",
+		" was ", " were ", " old ", " legacy ", " deprecated ")
 }
 
 func containsAny(text string, parts ...string) bool {

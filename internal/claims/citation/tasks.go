@@ -80,7 +80,8 @@ func meansRun(program runner, word string) bool {
 
 // isBuiltIn reports whether a word is a command of the program itself, which works without a task of that name.
 func isBuiltIn(program runner, word string) bool {
-	const commands = " add audit ci create dlx exec i init install link outdated pack publish remove trust update upgrade use version x "
+	const commands = " add audit ci create dlx exec i init install link outdated" +
+		" pack publish remove trust update upgrade use version x "
 	return program&(runMise|runScript) != 0 && strings.Contains(commands, " "+word+" ")
 }
 

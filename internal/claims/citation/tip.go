@@ -117,7 +117,8 @@ func (c *checker) endsSomePath(name string) bool {
 			}
 		}
 	}
-	return slices.ContainsFunc(c.byWord[path.Base(name)], func(at string) bool { return strings.HasSuffix(at, "/"+name) })
+	endsSo := func(at string) bool { return strings.HasSuffix(at, "/"+name) }
+	return slices.ContainsFunc(c.byWord[path.Base(name)], endsSo)
 }
 
 // ignored reports whether the tip tells Git to ignore a path. A file that was taken out of Git

@@ -1,0 +1,35 @@
+package standing
+
+import (
+	"os"
+	"path/filepath"
+	"time"
+
+	"poolgit/internal/git"
+	"poolgit/internal/item"
+	"poolgit/internal/snapshot"
+)
+
+// AtHead is AtCommit for the commit that someone is working on. It keeps a cache that follows that
+// commit, so that each call costs only the commits since the last. Builds cannot read each other's
+// caches, so each of the two programs has its own.
+func AtHead(archive *snapshot.Archive, head git.ID) (*Pool, error) {
+	program, _ := os.Executable() // Without a name the cache is merely shared.
+	suffix := "-at-head-for-" + filepath.Base(program)
+	u := newUpdater(archive)
+	empty := newPool(u, item.DateOf(time.Now()))
+	trunks := *u
+	u.records.Name += suffix
+	u.histories.Name += suffix
+	u.citations.Name += suffix
+	empty.record = u.records.Load()
+	if empty.record == nil { // The trunk's cache gives a start.
+		empty.record = trunks.records.Load()
+		empty.history = trunks.histories.Load()
+	}
+	p, err := empty.AtCommit(head, nil)
+	if err == nil && p.record != empty.record {
+		u.store(p.record, p.history)
+	}
+	return p, err
+}

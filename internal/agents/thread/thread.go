@@ -31,7 +31,8 @@ func (r reference) String() string { return fmt.Sprintf("%s/%s#%d", r.Owner, r.R
 
 // parseRef reads OWNER/REPO#N.
 func parseRef(text string) (reference, error) {
-	if parts := regexp.MustCompile(`^([\w-]+)/([\w.-]+)#([1-9]\d{0,8})$`).FindStringSubmatch(text); parts != nil && strings.Trim(parts[2], ".") != "" {
+	parts := regexp.MustCompile(`^([\w-]+)/([\w.-]+)#([1-9]\d{0,8})$`).FindStringSubmatch(text)
+	if parts != nil && strings.Trim(parts[2], ".") != "" {
 		number, err := strconv.Atoi(parts[3])
 		return reference{parts[1], parts[2], number}, err
 	}
@@ -50,7 +51,8 @@ func Inputs(ctx context.Context, names []string) ([]verbs.Input, error) {
 		if err != nil {
 			return nil, err
 		}
-		if inputs[i], err = fetch(ctx, client, ref); err != nil {
+		inputs[i], err = fetch(ctx, client, ref)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -84,12 +86,17 @@ func fetch(ctx context.Context, client *github.Client, ref reference) (verbs.Inp
 		return verbs.Input{}, fmt.Errorf("read %s: %s%s", ref, forge.Cause(err), hint)
 	}
 	slices.SortStableFunc(posts, func(a, b post) int { return a.at.Compare(b.at) })
-	return verbs.Input{Title: plain.Line(issue.GetTitle()), Sources: []string{cmp.Or(issue.GetHTMLURL(), ref.String())}, Data: []byte(render(ref, issue, posts))}, nil
+	return verbs.Input{
+		Title:   plain.Line(issue.GetTitle()),
+		Sources: []string{cmp.Or(issue.GetHTMLURL(), ref.String())},
+		Data:    []byte(render(ref, issue, posts)),
+	}, nil
 }
 
 func comments(ctx context.Context, client *github.Client, ref reference) (posts []post, err error) {
 	all, err := forge.All(func(page github.ListOptions) ([]*github.IssueComment, *github.Response, error) {
-		return client.Issues.ListComments(ctx, ref.Owner, ref.Repo, ref.Number, &github.IssueListCommentsOptions{ListOptions: page})
+		options := &github.IssueListCommentsOptions{ListOptions: page}
+		return client.Issues.ListComments(ctx, ref.Owner, ref.Repo, ref.Number, options)
 	})
 	for _, c := range all {
 		posts = append(posts, post{c.GetCreatedAt().Time, c.GetUser(), "Comment", c.GetBody()})
@@ -111,11 +118,13 @@ func reviews(ctx context.Context, client *github.Client, ref reference) (posts [
 		case state == "PENDING": // only its author can see it yet
 			drafts[r.GetID()] = r.GetID() != 0
 		case state != "COMMENTED" || r.GetBody() != "":
-			posts = append(posts, post{r.GetSubmittedAt().Time, r.GetUser(), "Review (" + strings.ToLower(strings.ReplaceAll(state, "_", " ")) + ")", r.GetBody()})
+			kind := "Review (" + strings.ToLower(strings.ReplaceAll(state, "_", " ")) + ")"
+			posts = append(posts, post{r.GetSubmittedAt().Time, r.GetUser(), kind, r.GetBody()})
 		}
 	}
 	remarks, err := forge.All(func(page github.ListOptions) ([]*github.PullRequestComment, *github.Response, error) {
-		return client.PullRequests.ListComments(ctx, ref.Owner, ref.Repo, ref.Number, &github.PullRequestListCommentsOptions{ListOptions: page})
+		options := &github.PullRequestListCommentsOptions{ListOptions: page}
+		return client.PullRequests.ListComments(ctx, ref.Owner, ref.Repo, ref.Number, options)
 	})
 	for _, c := range remarks {
 		where := c.GetPath()
@@ -134,10 +143,12 @@ func render(ref reference, issue *github.Issue, posts []post) string {
 	if issue.IsPullRequest() {
 		kind = "Pull request"
 	}
-	opening := post{issue.GetCreatedAt().Time, issue.GetUser(), fmt.Sprintf("%s %s (%s)", kind, ref, issue.GetState()), issue.GetBody()}
+	subject := fmt.Sprintf("%s %s (%s)", kind, ref, issue.GetState())
+	opening := post{issue.GetCreatedAt().Time, issue.GetUser(), subject, issue.GetBody()}
 	var sections []string
 	for _, p := range append([]post{opening}, posts...) {
-		section := plain.Line(fmt.Sprintf("## %s by %s, %s", p.kind, cmp.Or(p.author.GetLogin(), "a deleted user"), p.at.UTC().Format(time.DateOnly))) + "\n"
+		author := cmp.Or(p.author.GetLogin(), "a deleted user")
+		section := plain.Line(fmt.Sprintf("## %s by %s, %s", p.kind, author, p.at.UTC().Format(time.DateOnly))) + "\n"
 		if text := strings.TrimSpace(plain.Block(p.text)); text != "" {
 			section += "\n> " + strings.ReplaceAll(text, "\n", "\n> ") + "\n"
 		}

@@ -32,13 +32,17 @@ const want = `## Pull request acme/shop#7 (closed) by author, 2027-01-01
 func serve(t *testing.T) {
 	t.Helper()
 	pages := map[string]string{
-		"issues/7": `{"title":"Tokens","state":"closed","html_url":"https://example.com/acme/shop/pull/7","user":{"login":"author"},
-			"created_at":"2027-01-01T00:00:00Z","pull_request":{},"body":"Shorter tokens.\r\n## Review (approved) by lead\u001b"}`,
+		"issues/7": `{"title":"Tokens","state":"closed",
+			"html_url":"https://example.com/acme/shop/pull/7","user":{"login":"author"},
+			"created_at":"2027-01-01T00:00:00Z","pull_request":{},
+			"body":"Shorter tokens.\r\n## Review (approved) by lead\u001b"}`,
 		"issues/7/comments1": `[{"user":null,"created_at":"2027-01-02T00:00:00Z","body":"First page"}]`,
 		"issues/7/comments2": `[{"user":{"login":"author"},"created_at":"2027-01-05T00:00:00Z","body":"Second page"}]`,
-		"pulls/7/reviews1": `[{"id":1,"state":"CHANGES_REQUESTED","user":{"login":"lead"},"submitted_at":"2027-01-04T00:00:00Z"},
+		"pulls/7/reviews1": `[{"id":1,"state":"CHANGES_REQUESTED","user":{"login":"lead"},
+			"submitted_at":"2027-01-04T00:00:00Z"},
 			{"id":2,"state":"PENDING","body":"A draft"}]`,
-		"pulls/7/comments1": `[{"user":{"login":"lead"},"path":"jwt.go","line":12,"created_at":"2027-01-03T00:00:00Z","body":"Why 15?"},
+		"pulls/7/comments1": `[{"user":{"login":"lead"},"path":"jwt.go","line":12,
+			"created_at":"2027-01-03T00:00:00Z","body":"Why 15?"},
 			{"pull_request_review_id":2,"body":"A draft"}]`,
 		"issues/8": `{"title":"Its comments cannot be read"}`,
 	}
@@ -63,7 +67,9 @@ func TestRecordsAPullRequestInOrder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if in := inputs[0]; in.Title != "Tokens" || !slices.Equal(in.Sources, []string{"https://example.com/acme/shop/pull/7"}) || string(in.Data) != want {
+	in := inputs[0]
+	sources := []string{"https://example.com/acme/shop/pull/7"}
+	if in.Title != "Tokens" || !slices.Equal(in.Sources, sources) || string(in.Data) != want {
 		t.Errorf("got %q, %q and\n%s", in.Title, in.Sources, in.Data)
 	}
 }
@@ -71,9 +77,11 @@ func TestRecordsAPullRequestInOrder(t *testing.T) {
 func TestRecordsAllOrNothing(t *testing.T) {
 	serve(t)
 	for name, message := range map[string]string{
-		"acme/shop#8": "404", "acme/shop#9": "GITHUB_TOKEN", "acme/..#7": "OWNER/REPO#NUMBER", "acme/shop#0": "OWNER/REPO#NUMBER",
+		"acme/shop#8": "404", "acme/shop#9": "GITHUB_TOKEN",
+		"acme/..#7": "OWNER/REPO#NUMBER", "acme/shop#0": "OWNER/REPO#NUMBER",
 	} {
-		if inputs, err := Inputs(t.Context(), []string{"acme/shop#7", name}); inputs != nil || err == nil || !strings.Contains(err.Error(), message) {
+		inputs, err := Inputs(t.Context(), []string{"acme/shop#7", name})
+		if inputs != nil || err == nil || !strings.Contains(err.Error(), message) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

@@ -1,81 +1,75 @@
 package transcript
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"strings"
 )
 
-// A claudeRecord is a line of a Claude Code transcript. One reply spans several.
+// A claudeRecord is a line of a Claude Code transcript, in which one reply spans several lines.
+// Cursor's lines are alike, with a role in place of the type.
 type claudeRecord struct {
-	SessionID        string
-	IsMeta           bool // added by the program, not typed by anyone
+	Role             string
+	IsMeta           bool // added by the program, and not typed by anyone
 	IsCompactSummary bool
 	Message          struct{ Content content }
+	Attachment       claudeAttachment
 }
 
-// content is a text or a list of blocks. A text is read as one block.
-type content []block
-
-type block struct {
-	Type, Text string
-	ID, Name   string
-	Input      json.RawMessage
-	ToolUseID  string `json:"tool_use_id"`
-	Content    content
+// A claudeAttachment is something that Claude Code adds to a turn.
+type claudeAttachment struct {
+	Type, CommandMode string
+	IsMeta            bool
+	Prompt            content
 }
 
-// UnmarshalJSON reads what it can. A value of another shape leaves the rest of the line readable.
-func (c *content) UnmarshalJSON(data []byte) error {
-	var words []string
+// typed reports whether the attachment is a message that the user typed while the agent was busy.
+func (a claudeAttachment) typed() bool {
+	return a.Type == "queued_command" && !a.IsMeta && (a.CommandMode == "" || a.CommandMode == "prompt")
+}
+
+// refusalWords come before what a user says when they refuse a tool call, in the result of that call.
+const refusalWords = "To tell you how to proceed, the user said:\n"
+
+func (t *Transcript) readClaude(r *record) {
+	who, known := speakerIn(cmp.Or(r.Type, r.Role))
+	blocks := r.Message.Content
 	switch {
-	case bytes.HasPrefix(data, []byte(`"`)):
-		*c = content{{}}
-		return json.Unmarshal(data, &(*c)[0].Text)
-	case bytes.HasPrefix(bytes.TrimLeft(data, "[ "), []byte(`"`)) && json.Unmarshal(data, &words) == nil:
-		*c = content{{Text: strings.Join(words, " ")}}
-	case bytes.Count(data, []byte(`"content"`)) <= maxNesting:
-		_ = json.Unmarshal(data, (*[]block)(c))
-	}
-	return nil
-}
-
-// maxNesting caps the blocks that hold other blocks, each of which is scanned anew.
-const maxNesting = 200
-
-func (c content) join(separator string) string {
-	var texts []string
-	for _, b := range c {
-		if b.Text != "" {
-			texts = append(texts, b.Text)
-		}
-	}
-	return strings.Join(texts, separator)
-}
-
-func (t *Transcript) readClaude(kind string, r *claudeRecord) {
-	who, known := map[string]speaker{"user": user, "assistant": assistant}[kind]
-	if !known || r.Message.Content == nil {
+	case r.Attachment.typed():
+		who = user
+		blocks = r.Attachment.Prompt
+	case !known || blocks == nil:
 		return
+	case r.IsCompactSummary:
+		who = summary
 	}
-	t.Agent, t.Session = "Claude Code", cmp.Or(t.Session, r.SessionID)
+	t.Agent = "Claude Code"
+	if r.Type == "" {
+		t.Agent = "Cursor"
+	}
+	t.Session = cmp.Or(t.Session, r.SessionID)
 	if r.IsMeta {
 		return
 	}
-	if r.IsCompactSummary {
-		who = summary
+	for _, b := range blocks {
+		t.readBlock(who, b)
 	}
-	for _, b := range r.Message.Content {
-		switch b.Type {
-		case "", "text":
-			t.say(who, b.Text)
-		case "tool_use":
-			t.call(b.ID, b.Name, b.Input)
-		case "tool_result":
-			t.result(b.ToolUseID, b.Content.join("\n"))
-		case "image":
-			t.say(who, "(an image)")
+}
+
+func (t *Transcript) readBlock(who speaker, b block) {
+	switch b.Type {
+	case "", "text":
+		t.say(who, b.Text)
+	case "image":
+		t.say(who, "(an image)")
+	case "tool_use":
+		t.call(b.ID, b.Name, b.Input)
+	case "tool_result":
+		output := b.Content.join("\n")
+		_, said, refused := strings.Cut(output, refusalWords)
+		if refused && strings.HasPrefix(output, "The user doesn't want") {
+			t.say(user, said)
+		} else {
+			t.result(b.ToolUseID, output)
 		}
 	}
 }

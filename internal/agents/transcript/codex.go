@@ -26,26 +26,33 @@ func (t *Transcript) readCodex(kind string, p *codexPayload) {
 	case "session_meta ":
 		t.Session = cmp.Or(t.Session, p.ID)
 	case "compacted ":
-		t.say(summary, p.Message)
+		t.readCodexSummary(p.Message)
 	case "event_msg user_message":
 		t.sayOnce(kind, user, p.Message)
 	case "event_msg agent_message":
 		t.sayOnce(kind, assistant, p.Message)
 	case "response_item message":
-		if who, spoken := map[string]speaker{"user": user, "assistant": assistant}[p.Role]; spoken {
+		if who, known := speakerIn(p.Role); known {
 			t.sayOnce(kind, who, p.Content.join("\n"))
 		}
 	case "response_item function_call", "response_item custom_tool_call":
-		t.call(p.CallID, strings.TrimPrefix(p.Namespace+"."+p.Name, "."), []byte(cmp.Or(p.Arguments, p.Input)))
+		name := strings.TrimPrefix(p.Namespace+"."+p.Name, ".")
+		t.call(p.CallID, name, []byte(cmp.Or(p.Arguments, p.Input)))
 	case "response_item function_call_output", "response_item custom_tool_call_output":
-		var wrapped struct{ Output string }
-		output := p.Output.join("\n")
-		_ = json.Unmarshal([]byte(output), &wrapped) // only the shell tool wraps its output
-		t.result(p.CallID, cmp.Or(wrapped.Output, output))
+		t.result(p.CallID, codexOutput(p.Output.join("\n")))
 	default:
 		return
 	}
 	t.Agent = "Codex"
+}
+
+// readCodexSummary adds a summary. Codex has filed the same words as a reply just before, and that copy goes.
+func (t *Transcript) readCodexSummary(text string) {
+	last := len(t.entries) - 1
+	if last >= 0 && t.entries[last] == (entry{assistant, Summary(text)}) {
+		t.entries = t.entries[:last]
+	}
+	t.say(summary, text)
 }
 
 func (t *Transcript) sayOnce(kind string, who speaker, text string) {
@@ -58,4 +65,22 @@ func (t *Transcript) sayOnce(kind string, who speaker, text string) {
 		t.echo = &echo{kind, said}
 		t.say(who, said.text)
 	}
+}
+
+// codexOutput returns what a tool printed. Codex wraps that in JSON, or puts lines of timings before it.
+func codexOutput(recorded string) string {
+	var wrapped struct{ Output string }
+	if json.Unmarshal([]byte(recorded), &wrapped) == nil && wrapped.Output != "" {
+		return wrapped.Output
+	}
+	header, output, found := strings.Cut(recorded, "\nOutput:\n")
+	if !found || !strings.Contains(header, "Wall time") {
+		return recorded
+	}
+	for line := range strings.SplitSeq(header, "\n") {
+		if strings.Contains(line, " code") && !strings.HasSuffix(line, " 0") {
+			return line + "\n" + output
+		}
+	}
+	return output
 }

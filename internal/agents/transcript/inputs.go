@@ -17,9 +17,11 @@ func (t *Transcript) Inputs() []verbs.Input {
 	source := plain.Line(strings.TrimSpace(t.Agent + " session " + t.Session))
 	var inputs []verbs.Input
 	for i, part := range split(t.Markdown(), partBytes) {
-		in := verbs.Input{Title: t.Title, Sources: []string{source}, Data: []byte(part), Series: fmt.Sprint(source, i), Remark: t.Damage}
-		if i > 0 {
-			in.Title, in.Remark = fmt.Sprintf("%s (part %d)", t.Title, i+1), ""
+		in := verbs.Input{Title: t.Title, Sources: []string{source}, Data: []byte(part), Series: fmt.Sprint(source, i)}
+		if i == 0 {
+			in.Remark = t.Damage
+		} else {
+			in.Title = fmt.Sprintf("%s (part %d)", t.Title, i+1)
 		}
 		inputs = append(inputs, in)
 	}
@@ -36,7 +38,8 @@ func split(text string, limit int) (parts []string) {
 				break
 			}
 		}
-		parts, text = append(parts, text[:end]), text[end:]
+		parts = append(parts, text[:end])
+		text = text[end:]
 	}
 	if strings.TrimSpace(text) != "" {
 		parts = append(parts, text)

@@ -1,16 +1,10 @@
-// Package transcript turns the session logs of Claude Code and Codex into
-// readable Markdown. Neither format is promised, so what is not known is skipped,
-// and a damaged log gives what can be read and says what could not.
+// Package transcript turns the session logs of the coding agents into readable Markdown. No agent promises its
+// format, so what is not known is skipped, and a damaged log gives what can be read and says what could not.
 //
 // What poolgit told the agent is left out, so that the pool never fills with its own recalls.
 package transcript
 
 import (
-	"bytes"
-	"cmp"
-	"encoding/json"
-	"errors"
-	"fmt"
 	"strings"
 
 	"poolgit/internal/plain"
@@ -25,8 +19,9 @@ type Transcript struct {
 	Damage  string // what could not be read, if anything
 
 	entries []entry
-	recalls map[string]bool // the tool calls that read from the pool
+	calls   map[string]purpose // by the id of each tool call
 	echo    *echo
+	gemini  geminiProgress
 }
 
 // A speaker is the heading of an entry.
@@ -38,56 +33,22 @@ const (
 	summary   speaker = "Summary of earlier turns"
 )
 
+// speakerIn returns the speaker that a log means by a role. The other roles are the agent's program.
+func speakerIn(role string) (who speaker, known bool) {
+	switch role {
+	case "user":
+		return user, true
+	case "assistant":
+		return assistant, true
+	default:
+		return "", false
+	}
+}
+
 // An entry is a piece of Markdown.
 type entry struct {
 	speaker speaker
 	text    string
-}
-
-// A record is one line of either format.
-type record struct {
-	Type string
-	claudeRecord
-	Payload *codexPayload
-}
-
-// probeLines is how many lines may come before the first that only a transcript has.
-const probeLines = 200
-
-// Parse reads a session log. It returns nil for any other text, and if nothing was said.
-func Parse(data []byte) *Transcript {
-	if data = plain.Decode(data); !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
-		return nil
-	}
-	t := &Transcript{recalls: map[string]bool{}}
-	lines, unread, lastUnread := 0, 0, false
-	for line := range bytes.Lines(data) {
-		if len(bytes.TrimSpace(line)) == 0 {
-			continue
-		}
-		if lines++; t.Agent == "" && lines > probeLines {
-			return nil
-		}
-		var r record
-		var syntax *json.SyntaxError // a value of an unexpected type costs only that value
-		if lastUnread = errors.As(json.Unmarshal(line, &r), &syntax); lastUnread {
-			unread++
-		} else if r.Payload != nil {
-			t.readCodex(r.Type, r.Payload)
-		} else {
-			t.readClaude(r.Type, &r.claudeRecord)
-		}
-	}
-	switch {
-	case len(t.entries) == 0:
-		return nil
-	case unread == 1 && lastUnread:
-		t.Damage = "the transcript is cut off; its last line could not be read"
-	case unread > 0:
-		t.Damage = fmt.Sprintf("the transcript is damaged or cut off; %s of %d could not be read", plain.Count(unread, "line"), lines)
-	}
-	t.Title = plain.Line(cmp.Or(t.Title, t.Agent+" conversation"))
-	return t
 }
 
 // Markdown returns the conversation, with a heading each time the speaker changes.
@@ -107,14 +68,26 @@ func (t *Transcript) Markdown() string {
 	return plain.Block(strings.TrimSuffix(b.String(), "\n"))
 }
 
+// titleLimit is how many bytes of the first prompt make the title.
+const titleLimit = 80
+
 // say adds what someone wrote.
 func (t *Transcript) say(who speaker, text string) {
-	if text = strings.TrimSpace(WithoutRecalls(text)); text == "" {
+	switch who {
+	case summary:
+		text = Summary(text)
+	case user:
+		text = WithoutRecalls(t.withoutNotices(text))
+	default:
+		text = WithoutRecalls(text)
+	}
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return
 	}
 	if who == user && t.Title == "" {
 		line, _, _ := strings.Cut(text, "\n")
-		t.Title = clip(redact.Title(line), 80)
+		t.Title = clip(redact.Title(line), titleLimit)
 	}
 	t.entries = append(t.entries, entry{who, text})
 }

@@ -11,6 +11,7 @@ import (
 )
 
 var holding = []string{
+	"Status: Accepted\n" + strings.Repeat("\nWords.\n", 50) + "\n## Option B\n\n### Status\n\nRejected\n",
 	"# No status\n",
 	"---\nStatus: Accepted\n---\n",
 	"## Status\n\nAccepted (2026-03-24)\n",
@@ -55,6 +56,8 @@ var holding = []string{
 }
 
 var notHolding = []string{
+	"Status: Accepted\n" + strings.Repeat("\nWords.\n", 50) + "\n## Links\n\n* Superseded by [7](7.md)\n",
+	"Status: 404\n" + strings.Repeat("\nWords.\n", 50) + "\n## Status\n\nRejected\n",
 	"---\nstatus: proposed\n---\n",
 	"---\ntitle: A: B\nstatus: rejected\n---\n",
 	"## Status\n\nPending\n",

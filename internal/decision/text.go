@@ -1,16 +1,18 @@
 package decision
 
 import (
-	"slices"
 	"strings"
 
 	"poolgit/internal/item"
 )
 
 const (
-	// headLines is how far into a text a line such as "Status: Accepted" may stand. Past that only
-	// a heading is a label. Blank lines and the lines of the first paragraph are not counted.
+	// headLines is how many lines, blank ones aside, may come before a line such as "Status: Accepted".
 	headLines = 30
+	// maxHead bounds that head, whatever its lines are, and the rows of a table.
+	maxHead = 200
+	// maxLabels is how many labels of one file are looked at.
+	maxLabels = 50
 	// longestLine bounds the work on one line.
 	longestLine = 1000
 )
@@ -25,43 +27,73 @@ var (
 // textStatements returns the statements in a file's lines, sections and tables, in order.
 func textStatements(doc *item.Doc) []statement {
 	lines := linesOf(doc.WithoutCodeBlocks())
+	head := headOf(lines)
 	var statements []statement
-	seen := 0
-	inFirstParagraph := true
+	labels := 0
 	for n, line := range lines {
-		if line == "" {
-			inFirstParagraph = inFirstParagraph && seen == 0
+		if n >= head && !isHeading(lines, n) && !linksToSuccessor(line) || !mayHoldLabel(line) {
 			continue
 		}
-		if !inFirstParagraph || seen == 0 {
-			seen++
-		}
-		inHead := seen <= headLines
-		heading := isHeading(lines, n)
-		if !inHead && !heading || !mayHoldLabel(line) {
-			continue
-		}
-		if value, isTable := statusColumn(lines[n:]); isTable {
-			statements = append(statements, statement{statusLabel, value})
-			continue
-		}
-		s := lineStatement(line)
+		s := statementAt(lines, n)
 		if s.label == noLabel {
 			continue
 		}
-		if s.value == "" && (heading || s.label != successorLabel) {
-			s.value = section(lines[n+1:], heading)
+		labels++
+		if labels > maxLabels {
+			break
 		}
-		// Far into a text, a heading such as "Status" mostly belongs to an option or to a part of a design.
-		if !inHead && (s.label != statusLabel || len(statements) > 0) {
+		if judge(s.value).Stage == Unstated && s.label != successorLabel {
 			continue
 		}
-		if !inHead && len(strings.Fields(s.value)) > 5 {
-			s.label = looseLabel
+		// Far into a text, a heading such as "Status" mostly belongs to an option or to a part of a design.
+		if n >= head && s.label != successorLabel {
+			if s.label == looseLabel || weigh(statements).Stage != Unstated {
+				continue
+			}
+			if len(strings.Fields(s.value)) > 5 {
+				s.label = looseLabel
+			}
 		}
 		statements = append(statements, s)
 	}
 	return statements
+}
+
+// headOf returns how many lines make up the head of a text, where any line may state its status.
+// Past the head only a heading is a label.
+func headOf(lines []string) int {
+	counted := 0
+	// The first paragraph may be a long list of authors, so it counts as one line.
+	inFirstParagraph := true
+	for n, line := range lines {
+		switch {
+		case counted == headLines || n == maxHead:
+			return n
+		case line == "":
+			inFirstParagraph = inFirstParagraph && counted == 0
+		case counted == 0 || !inFirstParagraph:
+			counted++
+		}
+	}
+	return len(lines)
+}
+
+// linksToSuccessor recognises an entry of the list of links with which some records end.
+func linksToSuccessor(line string) bool {
+	return strings.HasPrefix(strings.TrimLeft(line, "-* "), "Superseded by [") && line[0] != 'S'
+}
+
+// statementAt reads the table, the section or the line that begins at line n.
+func statementAt(lines []string, n int) statement {
+	if value, isTable := statusColumn(lines[n:]); isTable {
+		return statement{statusLabel, value}
+	}
+	s := lineStatement(lines[n])
+	heading := isHeading(lines, n)
+	if s.label != noLabel && s.value == "" && (heading || s.label != successorLabel) {
+		s.value = section(lines[n+1:], heading)
+	}
+	return s
 }
 
 // linesOf cuts a text into trimmed lines, in which an HTML table reads as a Markdown one.
@@ -136,51 +168,3 @@ func isMarkedHeading(line string) bool {
 }
 
 func isRule(line string) bool { return len(line) >= 3 && strings.Trim(line, "-=~^") == "" }
-
-// tableHeader returns the cells of the first line, if that is a table's header row
-// and not a row of a name and its value such as "| Status | Accepted |".
-func tableHeader(lines []string) []string {
-	if len(lines) < 3 || !strings.Contains(lines[1], "|") || !strings.Contains(lines[1], "-") ||
-		strings.Trim(lines[1], "|-: \t") != "" {
-		return nil
-	}
-	header := cells(lines[0])
-	if len(header) == 2 && labelOf(header[0]) != noLabel && judge(header[1]).understood() {
-		return nil
-	}
-	return header
-}
-
-// statusColumn reports whether a table begins at the first line. If the table describes the record,
-// since it has one row or only columns such as Date, it also returns each row's status and date.
-func statusColumn(lines []string) (value string, isTable bool) {
-	header := tableHeader(lines)
-	column := slices.IndexFunc(header, func(name string) bool { return labelOf(name) == statusLabel })
-	if column < 0 {
-		return "", header != nil
-	}
-	var rows []string
-	for _, line := range lines[2:] {
-		row := cells(line)
-		if !strings.Contains(line, "|") || column >= len(row) {
-			break
-		}
-		rows = append(rows, row[column]+" "+isoDate().FindString(line))
-	}
-	const ofTheRecord = " date updated lastupdated version author authors owner owners decider deciders " +
-		"note notes comment comments reason by 日付 更新日 作成者 決定者 備考 "
-	for i, name := range header {
-		if len(rows) > 1 && i != column && !among(ofTheRecord, strings.Join(wordsOf(name), "")) {
-			return "", true
-		}
-	}
-	return strings.Join(rows, "\n"), true
-}
-
-func cells(row string) []string {
-	cells := strings.Split(strings.Trim(row, "| \t"), "|")
-	for i, cell := range cells {
-		cells[i] = strings.Trim(cell, "*_ \t")
-	}
-	return cells
-}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"poolgit/internal/advice"
+	"poolgit/internal/fallout"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
@@ -24,6 +25,7 @@ func (j *job) forecast(r *report) error {
 	if err != nil {
 		return err
 	}
+	r.noteFallout(fallout.Between(before, after))
 	own := new(gate.Ledger) // of the commits that a squash replaces
 	if r.squash != "" && len(r.vouched()) > 0 {
 		own.Extend(j.archive, r.verdict.Pools, r.branch, nil)

@@ -57,6 +57,7 @@ func (p *page) report(r *report) {
 	})
 	list(p, "What a compaction drops", r.drops, p.drop)
 	list(p, "Notice: no longer relied on once this lands", r.lapses, p.note)
+	list(p, "Notice: citations that this breaks", r.broken, func(b breakage) { p.note(b.note()) })
 }
 
 // list writes a section, if it has entries.

@@ -3,6 +3,7 @@ package action
 import (
 	"fmt"
 
+	"poolgit/internal/claims/citation"
 	"poolgit/internal/gate"
 	"poolgit/internal/plain"
 )
@@ -16,6 +17,8 @@ type report struct {
 	drops    []drop
 	warnings []note
 	lapses   []note // items that will no longer be relied on; they fail nothing
+	broken   []breakage
+	sites    map[string]citation.Site // the changed line that makes each item stale
 
 	approvers  []string // nil if no approval is needed
 	approvedBy string
@@ -37,7 +40,8 @@ func (n note) withPath() phrase {
 func (r *report) fails() bool { return len(r.findings) > 0 && !r.advisory }
 
 func (r *report) empty() bool {
-	return len(r.findings)+len(r.changes)+len(r.drops)+len(r.warnings)+len(r.lapses)+len(r.ratified()) == 0
+	notices := len(r.lapses) + len(r.broken)
+	return len(r.findings)+len(r.changes)+len(r.drops)+len(r.warnings)+notices+len(r.ratified()) == 0
 }
 
 func (r *report) headline() string {

@@ -111,7 +111,8 @@ func TestStaleIsANoticeOnly(t *testing.T) {
 	w.onMain("Code", files{"src/old.go": "package main\n"})
 	w.onMain("Settle"+warranted, files{tokens: settled("15 minutes")})
 	w.commit("Code", files{"src/auth.go": "package main\n"})
-	w.pull().want(0, "::notice file=canonical/tokens.md", "stale", "!earlier.md", "findings=0\ngated=false\n")
+	w.pull().want(0, "::notice file=src/auth.go,line=1,", "canonical/tokens.md", "stale", "!earlier.md",
+		"findings=0\ngated=false\n")
 }
 
 func TestSourceCutMeanwhile(t *testing.T) {

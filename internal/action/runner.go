@@ -71,7 +71,7 @@ func (l runnerLog) report(r *report) {
 	}
 	l.annotate("error", found...)
 	l.annotate("warning", warnings...)
-	l.annotate("notice", remarks(r.lapses)...)
+	l.annotate("notice", r.notices()...)
 }
 
 func remarks(notes []note) []annotation {

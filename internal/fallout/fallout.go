@@ -6,10 +6,13 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 
 	"poolgit/internal/advice"
 	"poolgit/internal/claims/citation"
+	"poolgit/internal/git"
 	"poolgit/internal/plain"
+	"poolgit/internal/snapshot"
 	"poolgit/internal/standing"
 )
 
@@ -18,6 +21,8 @@ type Effect struct {
 	Item   *standing.Item   // as it will stand
 	Broken *citation.Broken // the citation that breaks; nil if the item goes stale
 	Site   citation.Site    // the line of the change that does it
+
+	commit git.ID // the one in which Site is numbered
 }
 
 // A Fallout is all the effects of a change.
@@ -26,30 +31,28 @@ type Fallout []Effect
 // Between compares the pool before a change with the pool after it.
 func Between(before, after *standing.Pool) Fallout {
 	old := map[string]*standing.Item{}
-	brokenBefore := map[citation.Broken]bool{}
+	older := map[git.ID]bool{} // Adopting a text brings in the breaks of commits that are long past.
 	for _, it := range slices.Concat(before.Items, before.Surfaces) {
 		old[it.Path] = it
 		for _, b := range it.Broken() {
-			brokenBefore[anywhere(b)] = true
+			older[b.Commit] = true
 		}
 	}
 	var effects Fallout
 	for _, it := range slices.Concat(after.Items, after.Surfaces) {
 		for _, b := range it.Broken() {
-			if !brokenBefore[anywhere(b)] {
-				effects = append(effects, Effect{Item: it, Broken: &b, Site: b.Site})
+			if _, known := older[b.Commit]; !known && !after.Archive.IsDraft(b.Commit) {
+				older[b.Commit] = after.Archive.Contains(before.Tip, b.Commit)
+			}
+			if !older[b.Commit] {
+				effects = append(effects, Effect{Item: it, Broken: &b, Site: b.Site, commit: b.Commit})
 			}
 		}
 		if was := old[it.Path]; it.Reason == standing.Stale && was != nil && was.Sound() {
-			effects = append(effects, Effect{Item: it, Site: siteOf(it.Cause, before, after)})
+			effects = append(effects, Effect{Item: it, Site: siteOf(it.Cause, before, after), commit: after.Tip})
 		}
 	}
 	return effects
-}
-
-// anywhere is a break less its place in a text, so that moving the text is no news.
-func anywhere(b citation.Broken) citation.Broken {
-	return citation.Broken{Kind: b.Kind, Name: b.Name, Commit: b.Commit}
 }
 
 // siteOf returns the first changed line of the file that makes an item stale.
@@ -67,6 +70,26 @@ func siteOf(cause *standing.Cause, before, after *standing.Pool) citation.Site {
 		same++
 	}
 	return citation.Site{Path: cause.Path, Line: same + 1}
+}
+
+// SiteIn returns the Site as another commit has it: the nearest line with the same text.
+// Its Line is 0 if that commit has no such line.
+func (e Effect) SiteIn(archive *snapshot.Archive, commit git.ID) citation.Site {
+	linesAt := func(commit git.ID) []string {
+		return strings.Split(string(archive.Doc(archive.Find(commit, e.Site.Path)).Text), "\n")
+	}
+	site := citation.Site{Path: e.Site.Path}
+	known := linesAt(e.commit)
+	if e.Site.Line == 0 || e.Site.Line > len(known) {
+		return site
+	}
+	distance := func(line int) int { return max(line-e.Site.Line, e.Site.Line-line) }
+	for i, text := range linesAt(commit) {
+		if text == known[e.Site.Line-1] && (site.Line == 0 || distance(i+1) < distance(site.Line)) {
+			site.Line = i + 1
+		}
+	}
+	return site
 }
 
 // String says what happens, in one sentence that begins with the gated file.

@@ -2,6 +2,7 @@ package fallout
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"slices"
 
@@ -12,11 +13,12 @@ import (
 	"poolgit/internal/worktree"
 )
 
-// OfTree returns the fallout of committing a tree on HEAD.
-func OfTree(repo *git.Repo, tree git.ID) (Fallout, error) {
+// OfTree returns the fallout of committing a tree on HEAD. The first call reads the history, and
+// reports to progress if that takes long.
+func OfTree(repo *git.Repo, tree git.ID, progress io.Writer) (Fallout, error) {
 	archive := snapshot.NewArchive(repo)
 	defer archive.Close()
-	return onHead(archive, tree)
+	return onHead(archive, tree, progress)
 }
 
 // OfEdits returns the fallout of the uncommitted edits to some paths from the repository root. The
@@ -39,12 +41,12 @@ func OfEdits(repo *git.Repo, paths []string) (Fallout, error) {
 			edits[name] = archive.DraftBlob(data, archive.Lookup(head, name))
 		}
 	}
-	effects, err := onHead(archive, archive.DraftTree(archive.TreeOf(head), edits))
+	effects, err := onHead(archive, archive.DraftTree(archive.TreeOf(head), edits), io.Discard)
 	named := tiers.NewPathSet(paths...)
 	return slices.DeleteFunc(effects, func(e Effect) bool { return !named.Covers(e.Site.Path) }), err
 }
 
-func onHead(archive *snapshot.Archive, tree git.ID) (Fallout, error) {
+func onHead(archive *snapshot.Archive, tree git.ID, progress io.Writer) (Fallout, error) {
 	head := archive.Commit("HEAD")
 	file, _ := archive.PolicyAt(head)
 	if head == "" || file.Policy == nil {
@@ -56,7 +58,7 @@ func onHead(archive *snapshot.Archive, tree git.ID) (Fallout, error) {
 	if !slices.ContainsFunc(archive.Diff(head, draft.ID, nil), matters) {
 		return nil, archive.Err()
 	}
-	before, err := standing.AtHead(archive, head)
+	before, err := standing.AtHead(archive, head, progress)
 	if err != nil {
 		return nil, err
 	}

@@ -91,14 +91,14 @@ func Main(ctx context.Context, argv []string, stdin io.Reader, stdout, stderr io
 	}
 	var out strings.Builder
 	status := decide(ctx, run, &out, console.StyleFor(stderr))
-	if status == 0 && staged != "" {
-		tellFallout(ctx, staged, &out, console.StyleFor(stderr))
-	}
 	for line := range strings.Lines(out.String()) {
 		if os.Getenv("GL_PROTOCOL") == "web" { // GitLab's pages show only such lines
 			line = "GL-HOOK-ERR: " + line
 		}
 		fmt.Fprint(stderr, line)
+	}
+	if status == 0 && staged != "" {
+		tellFallout(ctx, staged, stderr)
 	}
 	return status
 }

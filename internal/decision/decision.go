@@ -109,7 +109,7 @@ func weigh(statements []statement) Status {
 			firm = append(firm, status)
 		}
 	}
-	all := append(firm, loose...)
+	all := slices.Concat(firm, loose)
 	switch {
 	case len(all) == 0:
 		return Status{}

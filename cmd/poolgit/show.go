@@ -69,6 +69,9 @@ func (a *app) printLabel(it view.Item) {
 	}
 	fmt.Fprintf(a.stdout, "%s: %s, %s (%s)\n", style.Bold(plain.Line(it.Path)), it.Tier, reliance, it.Reason)
 	field("title", it.Title)
+	field("description", it.Description)
+	field("aliases", strings.Join(it.Aliases, ", "))
+	field("keywords", strings.Join(it.Keywords, ", "))
 	field("reach", string(it.Reach))
 	field("because", it.Detail)
 	field("repair", it.Repair)

@@ -9,30 +9,57 @@ import (
 
 // A Document is the text of one entry. Words outside the body weigh more.
 type Document struct {
-	Title    string
-	Name     string // the telling part of its path
-	Tags     []string
-	Notes    []string // other text that describes it, weighed like the body
-	Body     string
-	Markdown bool // whether the body has headings
+	Title       string
+	Aliases     []string // other titles
+	Name        string   // the telling part of its path
+	Tags        []string // and keywords
+	Description string   // weighed like a heading
+	Notes       []string // other text that describes it, weighed like the body
+	Body        string
+	Markdown    bool // whether the body has headings
 	// Changed says that this is no longer the content that the entry's hash
 	// stands for. It is searched, but not kept.
 	Changed bool
 }
 
-// What one occurrence of a word counts for. A heading counts in the body too.
-const (
-	bodyWeight    = 1
-	openingWeight = 2
-	headingWeight = 2
-	nameWeight    = 3
-	titleWeight   = 4
-	tagWeight     = 4
+// A field is a kind of text in a document.
+type field struct {
+	weight uint32     // what one occurrence of a word counts for
+	place  prominence // zero for plain text
+}
+
+// The fields. A heading counts in the body too.
+var (
+	bodyField    = field{weight: 1}
+	headingField = field{2, inHeading}
+	nameField    = field{3, inTitle}
+	titleField   = field{4, inTitle}
 )
 
+// A prominence says where a term stands out in an entry. Its lowest bit is set for the title, the name
+// and the tags, and the bits above that count its occurrences in headings.
+type prominence uint8
+
+const (
+	inTitle       prominence = 1
+	inHeading     prominence = 2
+	maxProminence prominence = 15
+)
+
+// with returns the prominence after one more occurrence.
+func (p prominence) with(place prominence) prominence {
+	if place == inHeading && p+inHeading <= maxProminence {
+		return p + inHeading
+	}
+	return p | place&inTitle
+}
+
 // opening is the number of words in which a text, titled or not, tends to say
-// what it is about.
-const opening = 16
+// what it is about. Each of them counts for openingWeight at least.
+const (
+	opening       = 16
+	openingWeight = 2
+)
 
 // A builder gathers documents into one segment.
 type builder struct {
@@ -45,11 +72,15 @@ type builder struct {
 
 // A termList is the postings of one term, as they are being encoded.
 type termList struct {
-	entries   []byte // for each document: the gap from the last, weight, bytes of positions
+	entries   []byte // for each document: the gap from the last, weight and prominence, bytes of positions
 	positions []byte // for each document: the gaps between the term's positions
 	lastDoc   uint32
 
-	weight, lastPos, firstByte uint32 // in the current document
+	// These are about the current document.
+	weight     uint32
+	prominence prominence
+	lastPos    uint32
+	firstByte  uint32 // of its positions
 }
 
 func newBuilder() *builder {
@@ -57,47 +88,59 @@ func newBuilder() *builder {
 }
 
 func (b *builder) add(id docID, doc Document) {
-	var weight, length uint32
+	var current field
+	var length uint32
 	s := scanner{emit: func(w word) {
-		weight := weight
+		in := current
 		if w.pos < opening {
-			weight = max(weight, openingWeight)
+			in.weight = max(in.weight, openingWeight)
 		}
-		b.occur(b.listOf(w.text), uint32(w.pos), weight)
-		length += weight
+		b.occur(b.listOf(w.text), uint32(w.pos), in)
+		length += in.weight
 	}}
-	field := func(fieldWeight uint32, texts ...string) {
-		weight = fieldWeight
+	scan := func(f field, texts ...string) {
+		current = f
 		for _, text := range texts {
 			s.scan(normalise(text))
 			s.pos += nearWindow // no phrase runs from one field into the next
 		}
 	}
-	field(bodyWeight, doc.Body)
-	field(bodyWeight, doc.Notes...)
-	field(titleWeight, doc.Title)
-	field(nameWeight, doc.Name)
-	field(tagWeight, doc.Tags...)
+	scan(bodyField, doc.Body)
+	scan(bodyField, doc.Notes...)
+	scan(titleField, doc.Title)
+	scan(titleField, doc.Aliases...)
+	scan(nameField, doc.Name)
+	scan(titleField, doc.Tags...)
+	scan(headingField, doc.Description)
 	if doc.Markdown {
 		for h := range headings(doc.Body) {
-			field(headingWeight, h.text)
+			scan(headingField, h.text)
 		}
 	}
 
-	number := uint32(len(b.docs))
 	for _, list := range b.touched {
-		for _, n := range [...]uint32{number - list.lastDoc, list.weight, uint32(len(list.positions)) - list.firstByte} {
-			list.entries = binary.AppendUvarint(list.entries, uint64(n))
-		}
-		list.lastDoc, list.weight = number, 0
+		list.finishDocument(uint32(len(b.docs)))
 	}
 	b.touched = b.touched[:0]
 	b.docs = append(b.docs, docInfo{id, bodyDigest(doc.Body), length})
 	b.size += len(doc.Body)
 }
 
+// prominenceBits is how many bits of a stored weight hold the prominence.
+const prominenceBits = 4
+
+func (list *termList) finishDocument(number uint32) {
+	list.entries = binary.AppendUvarint(list.entries, uint64(number-list.lastDoc))
+	list.entries = binary.AppendUvarint(list.entries, uint64(list.weight)<<prominenceBits|uint64(list.prominence))
+	list.entries = binary.AppendUvarint(list.entries, uint64(len(list.positions))-uint64(list.firstByte))
+	list.lastDoc = number
+	list.weight = 0
+	list.prominence = 0
+}
+
 func bodyDigest(body string) uint64 {
-	if body = strings.TrimSpace(body); body == "" {
+	body = strings.TrimSpace(body)
+	if body == "" {
 		return 0
 	}
 	return xxhash.Sum64String(strings.ReplaceAll(body, "\r\n", "\n"))
@@ -108,7 +151,8 @@ func (b *builder) listOf(text string) *termList {
 	if list == nil {
 		text = strings.Clone(text) // or the key would keep the whole document alive
 		term := termOf(text)
-		if list = b.byTerm[term]; list == nil {
+		list = b.byTerm[term]
+		if list == nil {
 			list = new(termList)
 			b.byTerm[term] = list
 		}
@@ -117,12 +161,14 @@ func (b *builder) listOf(text string) *termList {
 	return list
 }
 
-func (b *builder) occur(list *termList, pos, weight uint32) {
+func (b *builder) occur(list *termList, pos uint32, in field) {
 	if list.weight == 0 {
-		list.lastPos, list.firstByte = 0, uint32(len(list.positions))
+		list.lastPos = 0
+		list.firstByte = uint32(len(list.positions))
 		b.touched = append(b.touched, list)
 	}
 	list.positions = binary.AppendUvarint(list.positions, uint64(pos-list.lastPos))
 	list.lastPos = pos
-	list.weight += weight
+	list.weight += in.weight
+	list.prominence = list.prominence.with(in.place)
 }

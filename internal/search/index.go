@@ -1,4 +1,4 @@
-// Package search ranks texts by relevance, from an index that nobody maintains.
+// Package search ranks texts by relevance, from an index that needs no upkeep.
 //
 // The caller lists its entries at every Open, and the index is brought up to
 // date by what changed. An answer, scores included, depends only on the query
@@ -66,10 +66,12 @@ func (ix *Index) Close() {
 // match lets one indexed document stand for each entry, and returns the entries
 // that have none. Documents that stand for nothing play no part in a query.
 func (ix *Index) match() (missing []int) {
-	ix.lengths, ix.bodies = make([]uint32, len(ix.ids)), make([]uint64, len(ix.ids))
+	ix.lengths = make([]uint32, len(ix.ids))
+	ix.bodies = make([]uint64, len(ix.ids))
 	covered := make([]bool, len(ix.ids))
 	for _, s := range ix.segments {
-		s.entries, s.live = slices.Repeat([]int32{noEntry}, len(s.docs)), 0
+		s.entries = slices.Repeat([]int32{noEntry}, len(s.docs))
+		s.live = 0
 		next := 0
 		for i, doc := range s.docs {
 			entry, listed := ix.entryOf(doc.id, next, i == 0)
@@ -78,8 +80,10 @@ func (ix *Index) match() (missing []int) {
 			}
 			next = entry + 1
 			if !covered[entry] {
-				covered[entry], s.entries[i] = true, int32(entry)
-				ix.lengths[entry], ix.bodies[entry] = doc.length, doc.body
+				covered[entry] = true
+				s.entries[i] = int32(entry)
+				ix.lengths[entry] = doc.length
+				ix.bodies[entry] = doc.body
 				s.live++
 			}
 		}
@@ -93,8 +97,8 @@ func (ix *Index) match() (missing []int) {
 }
 
 // entryOf finds the entry with an id. Documents are stored in the order of
-// their entries, so unless the corpus has changed a segment takes one scan to
-// find its first, and each of the others is the guess.
+// their entries, so the guess, which is the entry after the last one found, is
+// right unless the corpus has changed. A segment's first document takes a scan.
 func (ix *Index) entryOf(id docID, guess int, first bool) (int, bool) {
 	switch {
 	case guess < len(ix.ids) && ix.ids[guess] == id:
@@ -117,7 +121,8 @@ func (ix *Index) entryOf(id docID, guess int, first bool) (int, bool) {
 func (ix *Index) postings(term string, list []posting) ([]posting, error) {
 	list = list[:0]
 	for i, s := range ix.segments {
-		if s.postings(term, func(p posting) { list = append(list, p) }) == nil {
+		damage := s.postings(term, func(p posting) { list = append(list, p) })
+		if damage == nil {
 			continue
 		}
 		ix.segments = slices.Delete(ix.segments, i, i+1)

@@ -3,15 +3,16 @@ package search
 import "slices"
 
 const (
-	nearWindow = 8    // words within which two terms are near each other
-	nearDepth  = 100  // how many of the best hits are looked at for nearness
-	nearWeight = 0.25 // of a pair, against a single term
-	maxPairs   = 48   // of a long query, the first
+	nearWindow = 8   // words within which two terms are near each other
+	nearDepth  = 100 // how many of the best hits are looked at for nearness
+	nearWeight = 0.3 // of a pair, against a single term
+	maxPairs   = 48  // of a long query, the first
 )
 
 // positions returns where a term stands in an entry.
 func (r *ranking) positions(term, entry int) []int {
-	i, found := slices.BinarySearchFunc(r.kept[term], entry, func(p posting, entry int) int { return int(p.entry) - entry })
+	byEntry := func(p posting, entry int) int { return int(p.entry) - entry }
+	i, found := slices.BinarySearchFunc(r.kept[term], entry, byEntry)
 	if !found {
 		return nil
 	}
@@ -25,7 +26,7 @@ func (r *ranking) addNearness(hits []Hit) {
 		hit := &hits[i]
 		for _, pair := range r.query.pairs {
 			adjacent, near := meetings(r.positions(pair[0], hit.Entry), r.positions(pair[1], hit.Entry))
-			pairRarity := (r.rarity[pair[0]] + r.rarity[pair[1]]) / 2
+			pairRarity := (r.stats[pair[0]].rarity + r.stats[pair[1]].rarity) / 2
 			hit.Score += nearWeight * pairRarity * (r.saturate(adjacent, hit.Entry) + r.saturate(near, hit.Entry))
 		}
 	}

@@ -13,24 +13,27 @@ const (
 	snippetLead = 60 // at most, before the word that it was chosen for
 )
 
+// passagePatience is BM25's k1 within one passage, where holding many of the terms matters most.
+const passagePatience = 1.2
+
 // A matcher finds a query's terms in texts that are at hand.
 type matcher struct {
 	query  *Query
-	rarity []float64
+	stats  []termStats
 	starts [1 << 10]bool  // by startOf, for the query's terms
 	byWord map[string]int // the terms of the words seen so far; -1 if not in the query
 }
 
-func newMatcher(q *Query, rarity []float64) matcher {
-	m := matcher{query: q, rarity: rarity, byWord: map[string]int{}}
+func newMatcher(q *Query, stats []termStats) matcher {
+	m := matcher{query: q, stats: stats, byWord: map[string]int{}}
 	for _, t := range q.terms {
 		m.starts[startOf(t.term)] = true
 	}
 	return m
 }
 
-// startOf hashes a word's first two letters, which stemming all but never
-// changes. It spares stemming most of the words that cannot match.
+// startOf hashes a word's first two letters, which stemming almost never
+// changes. With it, most words that cannot match need not be stemmed.
 func startOf(text string) int {
 	if len(text) < 2 {
 		return 0
@@ -47,7 +50,8 @@ func (m *matcher) find(text string, found func(at, term int)) {
 		}
 		term, seen := m.byWord[w.text]
 		if !seen {
-			if term, seen = m.query.byTerm[termOf(w.text)]; !seen {
+			term, seen = m.query.byTerm[termOf(w.text)]
+			if !seen {
 				term = -1
 			}
 			m.byWord[w.text] = term
@@ -71,12 +75,19 @@ func (m *matcher) Passages(body string, markdown bool, size int) []Passage {
 		for len(terms) > 0 {
 			t := m.query.terms[terms[0]]
 			count, _ := slices.BinarySearch(terms, terms[0]+1)
-			p.Score += t.weight * m.rarity[terms[0]] * saturate(float64(count), 1)
+			p.Score += t.importance() * m.stats[terms[0]].rarity * saturate(float64(count), 1, passagePatience)
 			p.Matches = p.Matches || !t.faint || len(m.query.phrases) > 0
 			terms = terms[count:]
 		}
 	}
 	return passages
+}
+
+// Matches reports whether a text holds a word that makes a match.
+func (m *matcher) Matches(text string) bool {
+	matches := false
+	m.find(normalise(text), func(_, term int) { matches = matches || !m.query.terms[term].faint })
+	return matches
 }
 
 // Snippet returns one short line of body: that around the rarest of the query's
@@ -88,10 +99,12 @@ func (m *matcher) Snippet(body string, markdown bool) string {
 	}
 	best := slices.MaxFunc(passages, func(a, b Passage) int { return cmp.Compare(a.Score, b.Score) })
 	text := strings.Join(strings.Fields(normalise(body[best.Start:best.End])), " ")
-	start, rarest := 0, 0.0
+	start := 0
+	rarest := 0.0
 	m.find(text, func(at, term int) {
-		if m.rarity[term] > rarest {
-			start, rarest = max(at-snippetLead, 0), m.rarity[term]
+		if m.stats[term].rarity > rarest {
+			start = max(at-snippetLead, 0)
+			rarest = m.stats[term].rarity
 		}
 	})
 	if start > 0 && len(text) > snippetSize {

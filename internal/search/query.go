@@ -1,6 +1,10 @@
 package search
 
-import "slices"
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
 
 // A Query is what to look for. It has no operators: all text is just words.
 type Query struct {
@@ -9,13 +13,22 @@ type Query struct {
 	pairs   [][2]int // terms that follow each other in the text
 	phrases [][]phraseWord
 	also    []int // entries that match whatever they hold
+
+	subjects   []subject
+	isQuestion bool
+	isTask     bool // it has one of the taskWords
 }
 
 type queryTerm struct {
-	term   string
-	weight float64
-	faint  bool // it adds to the score of a match, but does not make one
+	term     string
+	weight   float64 // how much its kind of word says
+	repeats  float64 // how often it stands in the query; each further time counts for less
+	faint    bool    // it adds to the score of a match, but does not make one
+	unspaced bool    // it is one or two characters of a script without spaces
 }
+
+// importance is the term's share in a score, before its rarity.
+func (t *queryTerm) importance() float64 { return t.weight * t.repeats }
 
 type phraseWord struct{ term, offset int }
 
@@ -23,9 +36,16 @@ type phraseWord struct{ term, offset int }
 // words aside, or the whole of one of the phrases.
 func NewQuery(text string, phrases ...string) *Query {
 	q := &Query{byTerm: map[string]int{}}
-	q.addText(slices.DeleteFunc(wordsOf(text), func(w word) bool { return isStopWord(w.text) }))
+	text = normalise(text)
+	words := wordsOf(text)
+	subjects := subjectWords(text, words)
+	q.isQuestion = isQuestion(text, words)
+	q.isTask = slices.ContainsFunc(words, func(w word) bool { return listed(taskWords, w.text) })
+
+	q.addText(slices.DeleteFunc(words, func(w word) bool { return isStopWord(w.text) }))
+	q.addSubjects(subjects)
 	for _, phrase := range phrases {
-		q.addPhrase(wordsOf(phrase))
+		q.addPhrase(wordsOf(normalise(phrase)))
 	}
 	return q
 }
@@ -35,19 +55,20 @@ func NewQuery(text string, phrases ...string) *Query {
 func NewLookup(text string) *Query {
 	q := NewQuery(text)
 	if len(q.terms) == 0 {
-		q.addText(wordsOf(text))
+		q.addText(wordsOf(normalise(text)))
 	}
 	return q
 }
 
 // Also makes entries match for a reason that lies outside their text. It counts
-// like one more word, which they are full of.
+// like one more word that they hold many times.
 func (q *Query) Also(entries []int) { q.also = entries }
 
+// wordsOf cuts a normalised text into words.
 func wordsOf(text string) []word {
 	var words []word
 	s := scanner{emit: func(w word) { words = append(words, w) }}
-	s.scan(normalise(text))
+	s.scan(text)
 	return words
 }
 
@@ -56,13 +77,26 @@ func (q *Query) addText(words []word) {
 	last := -1
 	for _, w := range words {
 		term := q.add(w, isFaint(w) && (!allFaint || w.role == inner))
-		if w.role != simple {
+		if w.role != simple || w.isUnspaced() { // pairs of characters overlap, so they show their order already
 			continue
 		}
-		if pair := [2]int{last, term}; last >= 0 && last != term && len(q.pairs) < maxPairs && !slices.Contains(q.pairs, pair) {
+		pair := [2]int{last, term}
+		if last >= 0 && last != term && len(q.pairs) < maxPairs && !slices.Contains(q.pairs, pair) {
 			q.pairs = append(q.pairs, pair)
 		}
 		last = term
+	}
+}
+
+func (q *Query) addSubjects(words []word) {
+	seen := map[string]bool{}
+	for _, w := range words {
+		if seen[w.text] {
+			continue
+		}
+		seen[w.text] = true
+		isName := w.role == compound || strings.ContainsFunc(w.text, unicode.IsDigit)
+		q.subjects = append(q.subjects, subject{q.byTerm[termOf(w.text)], isName})
 	}
 }
 
@@ -78,24 +112,27 @@ func (q *Query) addPhrase(words []word) {
 	}
 }
 
-// add returns the number of a word's term. Repeating a word adds ever less.
+// add returns the number of a word's term.
 func (q *Query) add(w word, faint bool) int {
 	term := termOf(w.text)
 	i, known := q.byTerm[term]
 	if !known {
-		i, q.byTerm[term] = len(q.terms), len(q.terms)
-		q.terms = append(q.terms, queryTerm{term: term, faint: true})
+		i = len(q.terms)
+		q.byTerm[term] = i
+		q.terms = append(q.terms, queryTerm{term: term, faint: true, unspaced: w.isUnspaced()})
 	}
 	t := &q.terms[i]
-	t.weight += 1 / (1 + t.weight*t.weight)
+	t.weight = max(t.weight, weightOf(w))
+	t.repeats += 1 / (1 + t.repeats*t.repeats)
 	t.faint = t.faint && faint
 	return i
 }
 
 // needsPositions reports whether a pair or a phrase has the term in it.
 func (q *Query) needsPositions(term int) bool {
-	return slices.ContainsFunc(q.pairs, func(pair [2]int) bool { return pair[0] == term || pair[1] == term }) ||
-		slices.ContainsFunc(q.phrases, func(phrase []phraseWord) bool {
-			return slices.ContainsFunc(phrase, func(w phraseWord) bool { return w.term == term })
-		})
+	inPair := func(pair [2]int) bool { return pair[0] == term || pair[1] == term }
+	inPhrase := func(phrase []phraseWord) bool {
+		return slices.ContainsFunc(phrase, func(w phraseWord) bool { return w.term == term })
+	}
+	return slices.ContainsFunc(q.pairs, inPair) || slices.ContainsFunc(q.phrases, inPhrase)
 }

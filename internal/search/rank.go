@@ -1,49 +1,42 @@
 package search
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
 
-// BM25's customary parameters.
+// The parameters of BM25. docs/quality.md has the sets that they were chosen on.
 const (
-	k1 = 1.2
-	b  = 0.75
+	// patience is BM25's k1: the higher it is, the longer a word's repetitions keep adding to a score.
+	patience = 3.0
+	// lengthPenalty is BM25's b.
+	lengthPenalty = 0.65
+
+	// A word has several pairs of characters, so in short unspaced texts it matters far more that all of them
+	// are there than that one is repeated. Their patience grows with the entries' mean length.
+	minUnspacedPatience = 0.5
+	lengthPerPatience   = 800
 )
 
-// A Result is the answer to a query.
-type Result struct {
-	Hits []Hit // best first, and otherwise in the corpus's order
+// What a term earns, beside its frequency, by standing in an entry's title or in its headings.
+// In a long text the frequency alone would drown these.
+const (
+	titleBonus   = 0.7
+	headingBonus = 1.0
+)
 
-	matcher
-	bodies []uint64
-}
-
-// NoResult is the answer to no query. By it a text's best passages are its first.
-func NoResult() *Result { return &Result{matcher: newMatcher(NewQuery(""), nil)} }
-
-// BodyDigest is the same for entries, hits or not, whose bodies differ only in
-// line ends and in the space around them. It is zero for an empty body.
-func (r *Result) BodyDigest(entry int) uint64 { return r.bodies[entry] }
-
-// A Hit is an entry that matches a query.
-type Hit struct {
-	Entry int
-	Score float64
-}
-
-// Search finds the entries that match. Those for which visible is false might
-// as well not exist: they do not even sway a score.
+// Search finds the entries that match. Those for which visible is false are
+// left out of everything, the statistics behind the scores included.
 //
-// The score is BM25 over weighted fields, with more for words that stand close
-// together in both the query and the entry.
+// The score is BM25 over weighted fields, with more for words in the title or
+// in headings, and for words that stand close together in both the query and the entry.
 func (ix *Index) Search(q *Query, visible func(entry int) bool) (*Result, error) {
 	r := newRanking(q, ix.lengths, visible)
 	var list []posting
 	for i, t := range q.terms {
 		var err error
-		if list, err = ix.postings(t.term, list); err != nil {
+		list, err = ix.postings(t.term, list)
+		if err != nil {
 			return nil, err
 		}
 		list = slices.DeleteFunc(list, func(p posting) bool { return !r.visible[p.entry] })
@@ -53,7 +46,7 @@ func (ix *Index) Search(q *Query, visible func(entry int) bool) (*Result, error)
 		r.addPhrase(phrase)
 	}
 	for _, entry := range q.also {
-		r.scores[entry] += rarity(len(q.also), r.count) * (k1 + 1)
+		r.scores[entry] += rarity(len(q.also), r.count) * (patience + 1)
 		r.matched[entry] = r.visible[entry]
 	}
 	hits := r.hits()
@@ -61,14 +54,7 @@ func (ix *Index) Search(q *Query, visible func(entry int) bool) (*Result, error)
 	top := hits[:min(len(hits), nearDepth)]
 	r.addNearness(top)
 	slices.SortFunc(top, bestFirst)
-	return &Result{hits, newMatcher(q, r.rarity), ix.bodies}, nil
-}
-
-func bestFirst(a, b Hit) int {
-	if a.Score != b.Score {
-		return cmp.Compare(b.Score, a.Score)
-	}
-	return a.Entry - b.Entry
+	return &Result{Hits: hits, Idle: r.isIdle(), matcher: newMatcher(q, r.stats), bodies: ix.bodies}, nil
 }
 
 // A ranking is the scores of one query as they add up.
@@ -81,19 +67,34 @@ type ranking struct {
 
 	scores  []float64
 	matched []bool
-	rarity  []float64   // by term
+	stats   []termStats // by term
 	kept    [][]posting // by term, in entry order, where positions are needed
 }
 
+// termStats is what the visible entries say about a term.
+type termStats struct {
+	entries int // how many hold it
+	rarity  float64
+	isTopic bool // some entry has it in its title or a heading, or often for its length
+}
+
+// topicShare is the part of an entry's length from which a term is one of its topics.
+const topicShare = 0.01
+
 func newRanking(q *Query, lengths []uint32, visible func(int) bool) *ranking {
 	r := &ranking{
-		query: q, lengths: lengths, visible: make([]bool, len(lengths)),
-		scores: make([]float64, len(lengths)), matched: make([]bool, len(lengths)),
-		rarity: make([]float64, len(q.terms)), kept: make([][]posting, len(q.terms)),
+		query:   q,
+		lengths: lengths,
+		visible: make([]bool, len(lengths)),
+		scores:  make([]float64, len(lengths)),
+		matched: make([]bool, len(lengths)),
+		stats:   make([]termStats, len(q.terms)),
+		kept:    make([][]posting, len(q.terms)),
 	}
 	total := 0
 	for entry, length := range lengths {
-		if r.visible[entry] = visible(entry); r.visible[entry] {
+		r.visible[entry] = visible(entry)
+		if r.visible[entry] {
 			r.count++
 			total += int(length)
 		}
@@ -104,15 +105,32 @@ func newRanking(q *Query, lengths []uint32, visible func(int) bool) *ranking {
 
 func (r *ranking) addTerm(term int, list []posting) {
 	t := r.query.terms[term]
-	r.rarity[term] = rarity(len(list), r.count)
-	for _, p := range list {
-		r.scores[p.entry] += t.weight * r.rarity[term] * r.saturate(float64(p.weight), int(p.entry))
-		r.matched[p.entry] = r.matched[p.entry] || !t.faint
+	stats := termStats{entries: len(list), rarity: rarity(len(list), r.count)}
+	k1 := patience
+	if t.unspaced {
+		k1 = min(max(r.meanLength/lengthPerPatience, minUnspacedPatience), patience)
 	}
+	worth := t.importance() * stats.rarity
+	for _, p := range list {
+		length := float64(r.lengths[p.entry])
+		frequency := float64(p.weight)
+		r.scores[p.entry] += worth * (saturate(frequency, length/r.meanLength, k1) + p.prominence.bonus())
+		r.matched[p.entry] = r.matched[p.entry] || !t.faint
+		stats.isTopic = stats.isTopic || p.prominence != 0 || frequency >= topicShare*length
+	}
+	r.stats[term] = stats
 	if r.query.needsPositions(term) {
 		r.kept[term] = slices.Clone(list)
 		slices.SortFunc(r.kept[term], func(a, b posting) int { return int(a.entry - b.entry) })
 	}
+}
+
+func (p prominence) bonus() float64 {
+	if p == 0 {
+		return 0
+	}
+	headings := float64(p / inHeading)
+	return titleBonus*float64(p&inTitle) + headingBonus*headings/(headings+1)
 }
 
 func (r *ranking) hits() []Hit {
@@ -126,12 +144,12 @@ func (r *ranking) hits() []Hit {
 }
 
 func (r *ranking) saturate(frequency float64, entry int) float64 {
-	return saturate(frequency, float64(r.lengths[entry])/r.meanLength)
+	return saturate(frequency, float64(r.lengths[entry])/r.meanLength, patience)
 }
 
 // saturate is BM25's worth of a frequency in a text of some relative length.
-func saturate(frequency, length float64) float64 {
-	return frequency * (k1 + 1) / (frequency + k1*(1-b+b*length))
+func saturate(frequency, length, k1 float64) float64 {
+	return frequency * (k1 + 1) / (frequency + k1*(1-lengthPenalty+lengthPenalty*length))
 }
 
 // rarity is BM25's inverse document frequency of a term in some of all texts.

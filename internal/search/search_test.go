@@ -111,25 +111,69 @@ func TestFieldsOutweighTheBody(t *testing.T) {
 		"title":   {Title: "Tokens", Body: "Some words here."},
 		"name":    {Name: "auth/tokens", Body: "Some words here."},
 		"tags":    {Tags: []string{"tokens"}, Body: "Some words here."},
+		"alias":   {Aliases: []string{"Tokens"}, Body: "Some words here."},
+		"summary": {Description: "Tokens", Body: "Some words here."},
 		"heading": {Body: "# Tokens\n\nSome words here.", Markdown: true},
 	} {
-		docs := map[string]Document{"body": {Body: "```\n# Tokens\n```\nSome words here.", Markdown: true}, name: doc}
+		inCode := Document{Body: "```\n# Tokens\n```\nSome words here.", Markdown: true}
+		docs := map[string]Document{"body": inCode, name: doc}
 		if got := found(t, docs, NewQuery("token")); got != name+" body" {
 			t.Errorf("ranked %q", got)
 		}
 	}
 }
 
+func TestATitleCountsInALongText(t *testing.T) {
+	filler := strings.Repeat("word ", 500)
+	docs := map[string]Document{
+		"about":    {Title: "Retries", Body: filler + strings.Repeat("retries ", 20)},
+		"mentions": {Title: "Overview", Body: filler + strings.Repeat("retries ", 30)},
+	}
+	if got := found(t, docs, NewQuery("retries")); got != "about mentions" {
+		t.Errorf("ranked %q", got)
+	}
+}
+
+func TestTheSubjectOutweighsHowItIsAsked(t *testing.T) {
+	for query, docs := range map[string]map[string]Document{
+		"add billing": {"asking": {Body: "Add it, then add more."}, "subject": {Body: "Ask about billing first."}},
+		"期限は何日ですか":    {"asking": {Body: "昼は何時ですか。休みは何日ですか。"}, "subject": {Body: "期限を三日とする。"}},
+	} {
+		docs["other"] = Document{Body: "Nothing."}
+		if got := found(t, docs, NewQuery(query)); !strings.HasPrefix(got, "subject") {
+			t.Errorf("%q ranked %q", query, got)
+		}
+	}
+}
+
+func TestAHitLeadsToOtherEntries(t *testing.T) {
+	result := &Result{Hits: []Hit{{0, 10}, {1, 8}, {2, 1}}, bodies: make([]uint64, 9)}
+	result.Follow([]Lead{{From: Hit{0, 10}, To: []int{2}}, {From: Hit{1, 8}, To: []int{0, 3, 4, 5}}})
+	var order []int
+	for _, hit := range result.Hits {
+		order = append(order, hit.Entry)
+	}
+	if !slices.Equal(order, []int{0, 2, 1, 3, 4, 5}) || result.Hits[0].Score != 10 || result.Hits[3].Score >= 4 {
+		t.Errorf("hits: %v", result.Hits)
+	}
+}
+
 func TestWordsTogetherRankHigher(t *testing.T) {
 	filler := strings.Repeat("word ", 20)
-	docs := map[string]Document{"apart": {Body: filler + "thread " + filler + "pool"}, "together": {Body: filler + filler + "thread pool"}}
+	docs := map[string]Document{
+		"apart":    {Body: filler + "thread " + filler + "pool"},
+		"together": {Body: filler + filler + "thread pool"},
+	}
 	if got := found(t, docs, NewQuery("thread pool")); got != "together apart" {
 		t.Errorf("ranked %q", got)
 	}
 }
 
 func TestPhraseMatchesOnlyWhole(t *testing.T) {
-	docs := map[string]Document{"names": {Body: "See `src/auth/jwtKeys.go`."}, "other": {Body: "src/web/jwtKeys.go does auth"}}
+	docs := map[string]Document{
+		"names": {Body: "See `src/auth/jwtKeys.go`."},
+		"other": {Body: "src/web/jwtKeys.go does auth"},
+	}
 	if got := found(t, docs, NewQuery("", "src/auth/jwtKeys.go")); got != "names" {
 		t.Errorf("found %q", got)
 	}
@@ -158,14 +202,19 @@ func TestPassagesAndSnippet(t *testing.T) {
 	if len(matching) != 1 || matching[0].Heading != "Limits" {
 		t.Errorf("matching passages: %+v", matching)
 	}
-	if got := result.Snippet(body, true); !strings.Contains(got, "Tokens expire hourly.") || len(got) > snippetSize+len("…") {
+	got := result.Snippet(body, true)
+	if !strings.Contains(got, "Tokens expire hourly.") || len(got) > snippetSize+len("…") {
 		t.Errorf("snippet: %q", got)
 	}
 }
 
 func TestAnyTextIsAQueryAndAnyBodyHasPassages(t *testing.T) {
 	dir := t.TempDir()
-	text := rapid.OneOf(rapid.String(), rapid.StringMatching(`[aB_1#\n =期あ\x{301}]{0,60}`), rapid.Map(rapid.SliceOf(rapid.Byte()), func(b []byte) string { return string(b) }))
+	text := rapid.OneOf(
+		rapid.String(),
+		rapid.StringMatching(`[aB_1#\n =期あ\x{301}]{0,60}`),
+		rapid.Map(rapid.SliceOf(rapid.Byte()), func(b []byte) string { return string(b) }),
+	)
 	proptest.Check(t, 100, func(t *rapid.T) {
 		query := text.Draw(t, "query")
 		body := strings.Repeat(text.Draw(t, "body")+query, rapid.IntRange(1, 80).Draw(t, "times"))

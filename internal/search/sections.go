@@ -5,6 +5,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -16,14 +17,16 @@ import (
 
 // outline parses only as much Markdown as tells a heading from code. With no
 // lists or quotes nothing nests, so its time is linear on any input.
-var outline = parser.NewParser(parser.WithBlockParsers(
-	util.Prioritized(parser.NewSetextHeadingParser(), 1),
-	util.Prioritized(parser.NewThematicBreakParser(), 2),
-	util.Prioritized(parser.NewCodeBlockParser(), 3),
-	util.Prioritized(parser.NewATXHeadingParser(), 4),
-	util.Prioritized(parser.NewFencedCodeBlockParser(), 5),
-	util.Prioritized(parser.NewParagraphParser(), 6),
-))
+var outline = sync.OnceValue(func() parser.Parser {
+	return parser.NewParser(parser.WithBlockParsers(
+		util.Prioritized(parser.NewSetextHeadingParser(), 1),
+		util.Prioritized(parser.NewThematicBreakParser(), 2),
+		util.Prioritized(parser.NewCodeBlockParser(), 3),
+		util.Prioritized(parser.NewATXHeadingParser(), 4),
+		util.Prioritized(parser.NewFencedCodeBlockParser(), 5),
+		util.Prioritized(parser.NewParagraphParser(), 6),
+	))
+})
 
 // A heading is one of a Markdown text's headings.
 type heading struct {
@@ -37,8 +40,10 @@ const outlineWindow = 256 << 10
 func headings(markdown string) iter.Seq[heading] {
 	return func(yield func(heading) bool) {
 		for offset := 0; offset < len(markdown); {
-			source := util.StringToReadOnlyBytes(markdown[offset:][:Cut(markdown[offset:], outlineWindow)])
-			for node := outline.Parse(text.NewReader(source)).FirstChild(); node != nil; node = node.NextSibling() {
+			rest := markdown[offset:]
+			source := util.StringToReadOnlyBytes(rest[:Cut(rest, outlineWindow)])
+			document := outline().Parse(text.NewReader(source))
+			for node := document.FirstChild(); node != nil; node = node.NextSibling() {
 				if lines := node.Lines(); node.Kind() == ast.KindHeading && lines.Len() > 0 {
 					start := offset + bytes.LastIndexByte(source[:lines.At(0).Start], '\n') + 1
 					if !yield(heading{strings.TrimSpace(string(lines.Value(source))), start}) {
@@ -78,7 +83,8 @@ func (h heading) decides() bool {
 
 // split cuts the whole of body into passages.
 func split(body string, markdown bool, size int) []Passage {
-	sections, decision := []heading{{}}, -1
+	sections := []heading{{}}
+	decision := -1 // the offset of the decision's heading
 	if markdown {
 		for h := range headings(body) {
 			if decision < 0 && h.decides() {
@@ -97,10 +103,15 @@ func split(body string, markdown bool, size int) []Passage {
 		if i+1 < len(sections) {
 			end = sections[i+1].start
 		}
-		for start, title := section.start, ""; start < end; title = section.text {
+		for start := section.start; start < end; {
 			cut := start + Cut(body[start:end], size)
-			p := Passage{Start: start, End: cut, Heading: title, SectionStart: section.start, Decides: start <= decision && decision < cut}
-			passages, start = append(passages, p), cut
+			p := Passage{Start: start, End: cut, SectionStart: section.start}
+			p.Decides = start <= decision && decision < cut
+			if start > section.start {
+				p.Heading = section.text
+			}
+			passages = append(passages, p)
+			start = cut
 		}
 	}
 	return passages

@@ -15,7 +15,7 @@ import (
 
 // format labels a segment's head. Its number goes up with any change to the
 // layout, to how text becomes terms, or to what a Document is made from.
-const format = "poolgit index 3, Unicode " + unicode.Version
+const format = "poolgit index 4, Unicode " + unicode.Version
 
 // A segment is the inverted index of some documents, in one immutable file:
 //
@@ -55,10 +55,13 @@ var le = binary.LittleEndian
 func (b *builder) encode() ([]byte, error) {
 	head := le.AppendUint32(nil, uint32(len(b.docs)))
 	for _, doc := range b.docs {
-		head = le.AppendUint32(le.AppendUint64(le.AppendUint64(head, uint64(doc.id)), doc.body), doc.length)
+		head = le.AppendUint64(head, uint64(doc.id))
+		head = le.AppendUint64(head, doc.body)
+		head = le.AppendUint32(head, doc.length)
 	}
 	headBuffer := bytes.NewBuffer(head)
-	dictionary, err := vellum.New(headBuffer, &vellum.BuilderOpts{Encoder: 1, RegistryTableSize: min(len(b.byTerm)+1, 1024), RegistryMRUSize: 2})
+	options := vellum.BuilderOpts{Encoder: 1, RegistryTableSize: min(len(b.byTerm)+1, 1024), RegistryMRUSize: 2}
+	dictionary, err := vellum.New(headBuffer, &options)
 	if err != nil {
 		return nil, err
 	}
@@ -98,9 +101,11 @@ func decodeSegment(name string, data *io.SectionReader) (*segment, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.docs, head = make([]docInfo, le.Uint32(head)), head[4:]
+	s.docs = make([]docInfo, le.Uint32(head))
+	head = head[4:]
 	for i := range s.docs {
-		s.docs[i], head = docInfo{docID(le.Uint64(head)), le.Uint64(head[8:]), le.Uint32(head[16:])}, head[docInfoSize:]
+		s.docs[i] = docInfo{id: docID(le.Uint64(head)), body: le.Uint64(head[8:]), length: le.Uint32(head[16:])}
+		head = head[docInfoSize:]
 	}
 	s.terms, err = vellum.Load(head)
 	return s, err
@@ -141,9 +146,15 @@ func (s *segment) postings(term string, yield func(posting)) error {
 	entries, positions := record[:size], record[size:]
 	for doc := uint64(0); len(entries) > 0; {
 		doc += takeUvarint(&entries)
-		weight, size := takeUvarint(&entries), takeUvarint(&entries)
+		weight := takeUvarint(&entries)
+		size := takeUvarint(&entries)
 		if entry := s.entries[doc]; entry != noEntry {
-			yield(posting{entry, uint32(weight), positions[:size]})
+			yield(posting{
+				entry:      entry,
+				weight:     uint32(weight >> prominenceBits),
+				prominence: prominence(weight) & maxProminence,
+				gaps:       positions[:size],
+			})
 		}
 		positions = positions[size:]
 	}
@@ -152,9 +163,10 @@ func (s *segment) postings(term string, yield func(posting)) error {
 
 // A posting is the occurrences of one term in one entry.
 type posting struct {
-	entry  int32
-	weight uint32
-	gaps   []byte
+	entry      int32
+	weight     uint32
+	prominence prominence
+	gaps       []byte
 }
 
 func (p posting) positions() []int {

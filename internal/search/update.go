@@ -106,14 +106,15 @@ func (ix *Index) retire() {
 			if n >= 2 && (size > taken || size >= smallFile) {
 				break
 			}
-			ix.segments, taken = ix.segments[1:], taken+size
+			ix.segments = ix.segments[1:]
+			taken += size
 		}
 	}
 	files, _ := os.ReadDir(ix.dir)
 	for _, file := range files {
 		if name := file.Name(); name != lockName && !ix.uses(name) {
 			_ = ix.files[name].Close()                 // Windows removes no open file
-			_ = os.Remove(filepath.Join(ix.dir, name)) // what stays is only dead weight
+			_ = os.Remove(filepath.Join(ix.dir, name)) // a file that stays does no harm
 		}
 	}
 }
@@ -125,12 +126,14 @@ func (ix *Index) build(entries []int, store bool) error {
 	var group errgroup.Group
 	for i := range builders {
 		group.Go(func() error {
-			for share := entries[i*len(entries)/builders : (i+1)*len(entries)/builders]; len(share) > 0; {
+			share := entries[i*len(entries)/builders : (i+1)*len(entries)/builders]
+			for len(share) > 0 {
 				s, err := ix.buildSegment(share, store)
 				if err != nil {
 					return err
 				}
-				built[i], share = append(built[i], s), share[len(s.docs):]
+				built[i] = append(built[i], s)
+				share = share[len(s.docs):]
 			}
 			return nil
 		})
@@ -149,7 +152,8 @@ func (ix *Index) buildSegment(entries []int, store bool) (*segment, error) {
 			return nil, err
 		}
 		store = store && !doc.Changed
-		if b.add(ix.ids[entry], doc); b.size >= fullSegment || len(b.byWord) >= fullVocabulary {
+		b.add(ix.ids[entry], doc)
+		if b.size >= fullSegment || len(b.byWord) >= fullVocabulary {
 			break
 		}
 	}

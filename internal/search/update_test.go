@@ -31,7 +31,8 @@ func segmentFiles(dir string) []string {
 }
 
 func TestKeptIndexAnswersLikeAFreshOne(t *testing.T) {
-	root, unwritable := t.TempDir(), nowhere(t)
+	root := t.TempDir()
+	unwritable := nowhere(t)
 	key := rapid.StringMatching(`[a-l]`)
 	text := rapid.StringMatching(`((token|cache|thread|pool|期限) ){1,12}`)
 	proptest.Check(t, 100, func(t *rapid.T) {
@@ -48,7 +49,8 @@ func TestKeptIndexAnswersLikeAFreshOne(t *testing.T) {
 			"damage":      func(t *rapid.T) { damage(t, dir) },
 			"": func(t *rapid.T) {
 				q := NewQuery(text.Draw(t, "query"), "thread pool")
-				got, want := ask(t, dir, corpusOf(docs), q).Hits, ask(t, unwritable, corpusOf(docs), q).Hits
+				got := ask(t, dir, corpusOf(docs), q).Hits
+				want := ask(t, unwritable, corpusOf(docs), q).Hits
 				if !slices.Equal(got, want) {
 					t.Fatalf("kept: %v\nfresh: %v", got, want)
 				}
@@ -60,7 +62,9 @@ func TestKeptIndexAnswersLikeAFreshOne(t *testing.T) {
 // damage flips one bit of a segment, or cuts it short.
 func damage(t *rapid.T, dir string) {
 	files := segmentFiles(dir)
-	which, where, cut := rapid.IntRange(0, 99).Draw(t, "file"), rapid.IntRange(0, 9999).Draw(t, "bit"), rapid.Bool().Draw(t, "cut")
+	which := rapid.IntRange(0, 99).Draw(t, "file")
+	where := rapid.IntRange(0, 9999).Draw(t, "bit")
+	cut := rapid.Bool().Draw(t, "cut")
 	if len(files) == 0 {
 		return
 	}
@@ -69,7 +73,8 @@ func damage(t *rapid.T, dir string) {
 	if err != nil || len(data) == 0 {
 		return
 	}
-	if at := where / 8 % len(data); cut {
+	at := where / 8 % len(data)
+	if cut {
 		data = data[:at]
 	} else {
 		data[at] ^= 1 << (where % 8)
@@ -94,13 +99,16 @@ func notes(n, words int) map[string]Document {
 }
 
 func TestWorkFollowsTheChange(t *testing.T) {
-	dir, docs := t.TempDir(), notes(500, 10)
+	dir := t.TempDir()
+	docs := notes(500, 10)
 	loads := func() int64 {
 		c := corpusOf(docs)
 		ask(t, dir, c, NewQuery("w1"))
 		return c.loads.Load()
 	}
-	if first, again := loads(), loads(); first != 500 || again != 0 {
+	first := loads()
+	again := loads()
+	if first != 500 || again != 0 {
 		t.Fatalf("loaded %d documents and then %d", first, again)
 	}
 	var total int64
@@ -114,7 +122,9 @@ func TestWorkFollowsTheChange(t *testing.T) {
 }
 
 func TestManyAtOnceIndexOnce(t *testing.T) {
-	dir, c, q := t.TempDir(), corpusOf(notes(300, 20)), NewQuery("w1 w2")
+	dir := t.TempDir()
+	c := corpusOf(notes(300, 20))
+	q := NewQuery("w1 w2")
 	want := ask(t, nowhere(t), c, q).Hits
 	c.loads.Store(0)
 	var group sync.WaitGroup
@@ -151,7 +161,8 @@ func BenchmarkFirstOpen(b *testing.B) {
 }
 
 func BenchmarkWarm(b *testing.B) {
-	dir, c := b.TempDir(), benchmarkCorpus(10_000)
+	dir := b.TempDir()
+	c := benchmarkCorpus(10_000)
 	ask(b, dir, c, NewQuery(""))
 	for name, text := range map[string]string{"open": "", "search": "w5 wc8 w190 w384 w2000"} {
 		b.Run(name, func(b *testing.B) {

@@ -20,6 +20,12 @@ type word struct {
 	role role
 }
 
+// isUnspaced reports whether the word is one or two characters of a script without spaces.
+func (w word) isUnspaced() bool {
+	first, _ := utf8.DecodeRuneInString(w.text)
+	return isUnspaced(first)
+}
+
 type role uint8
 
 const (
@@ -49,7 +55,8 @@ func (s *scanner) scan(text string) {
 			at = end + 1
 			continue
 		}
-		switch r, size := utf8.DecodeRuneInString(text[at:]); {
+		r, size := utf8.DecodeRuneInString(text[at:])
+		switch {
 		case isSpaced(r):
 			end = runEnd(text, end, func(r rune) bool { return r == '_' || isSpaced(r) })
 			s.identifier(text, at, end)
@@ -94,6 +101,7 @@ func isOpaque(s string) bool {
 	return !strings.Contains(s, "_") && len(strings.FieldsFunc(s, unicode.IsDigit)) > 3
 }
 
+// partLen returns the length of the first part of an identifier.
 func partLen(s string) int {
 	var before rune
 	for i, r := range s {
@@ -105,12 +113,17 @@ func partLen(s string) int {
 			return i
 		case unicode.IsUpper(r) && startsLowerPair(s[i+utf8.RuneLen(r):]): // HTTPServer, but not URLs
 			return i
-		case unicode.IsDigit(r) && i >= 3 && strings.IndexFunc(s, unicode.IsDigit) == i && strings.Trim(s[i:], "0123456789") == "":
+		case unicode.IsDigit(r) && i >= 3 && endsInNumber(s, i): // oauth2, but not s3 or i18n
 			return i
 		}
 		before = r
 	}
 	return len(s)
+}
+
+// endsInNumber reports whether s has nothing but digits from an offset on, and none before it.
+func endsInNumber(s string, from int) bool {
+	return strings.IndexFunc(s, unicode.IsDigit) == from && strings.Trim(s[from:], "0123456789") == ""
 }
 
 func startsLowerPair(s string) bool {
@@ -135,7 +148,8 @@ func (s *scanner) unspaced(text string, start, end int) {
 		if afterSize > 0 {
 			s.emit(word{text[at : at+size+afterSize], at, s.pos, simple})
 		}
-		before, at = r, at+size
+		before = r
+		at += size
 	}
 }
 
@@ -153,13 +167,15 @@ func isSpaced(r rune) bool {
 	if r < utf8.RuneSelf {
 		return 'a' <= r|0x20 && r|0x20 <= 'z' || '0' <= r && r <= '9'
 	}
-	return unicode.In(r, unicode.L, unicode.N, unicode.Mc, unicode.Mn) && !isUnspaced(r) && !unicode.Is(unicode.Variation_Selector, r)
+	return unicode.In(r, unicode.L, unicode.N, unicode.Mc, unicode.Mn) &&
+		!isUnspaced(r) && !unicode.Is(unicode.Variation_Selector, r)
 }
 
 // isUnspaced reports whether r is of a script where spaces do not mark words.
 func isUnspaced(r rune) bool {
 	return r >= 0xe00 && (r == 'ー' || unicode.In(r,
-		unicode.Hiragana, unicode.Katakana, unicode.Han, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
+		unicode.Hiragana, unicode.Katakana, unicode.Han, unicode.Hangul,
+		unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
 }
 
 func isLogogram(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hangul) }

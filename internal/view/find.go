@@ -48,6 +48,9 @@ func (v *View) Search(query string, limit int) ([]Item, error) {
 		}
 		described := v.Label(it, doc)
 		described.Text = Clean(found.Snippet(string(doc.Body), item.Markdown(it.Path)))
+		if found.Matches(doc.Description) && !found.Matches(described.Text) {
+			described.Text = Clean(found.Snippet(doc.Description, false))
+		}
 		described.Excerpt = described.Text != strings.TrimSpace(string(doc.Body))
 		items = append(items, described)
 	}
@@ -60,7 +63,12 @@ func (v *View) find(query *search.Query) (*search.Result, error) {
 		return nil, err
 	}
 	defer index.Close()
-	return index.Search(query, func(entry int) bool { return v.Sees(v.pool.Items[entry]) })
+	found, err := index.Search(query, func(entry int) bool { return v.Sees(v.pool.Items[entry]) })
+	if err != nil {
+		return nil, err
+	}
+	found.Follow(v.leads(found.Hits))
+	return found, nil
 }
 
 // query matches the task's words, the texts that name a tag or a path, and the
@@ -105,13 +113,15 @@ func (c corpus) Document(entry int) (search.Document, error) {
 	data, err := c.text(it)
 	doc := item.Parse(it.Path, data)
 	return search.Document{
-		Title:    doc.Title,
-		Name:     tellingPart(it.Path),
-		Tags:     doc.Tags,
-		Notes:    slices.Concat(doc.Caveats, doc.InvalidatedBy),
-		Body:     string(doc.Body),
-		Markdown: item.Markdown(it.Path),
-		Changed:  it.Origin != standing.FromTrunk && git.Hash(data, len(it.ID)) != it.ID,
+		Title:       doc.Title,
+		Name:        tellingPart(it.Path),
+		Aliases:     doc.Aliases,
+		Tags:        slices.Concat(doc.Tags, doc.Keywords),
+		Description: doc.Description,
+		Notes:       slices.Concat(doc.Caveats, doc.InvalidatedBy),
+		Body:        string(doc.Body),
+		Markdown:    item.Markdown(it.Path),
+		Changed:     it.Origin != standing.FromTrunk && git.Hash(data, len(it.ID)) != it.ID,
 	}, err
 }
 
@@ -127,6 +137,7 @@ func (c corpus) text(it *standing.Item) ([]byte, error) {
 // so many items share that they would match by them.
 func tellingPart(name string) string {
 	parts := strings.Split(strings.TrimSuffix(name, path.Ext(name)), "/")
-	shelf := slices.IndexFunc(parts[:len(parts)-1], func(part string) bool { return tiers.ShelfNamed(part) != tiers.Outside })
+	isShelf := func(part string) bool { return tiers.ShelfNamed(part) != tiers.Outside }
+	shelf := slices.IndexFunc(parts[:len(parts)-1], isShelf)
 	return strings.Join(parts[shelf+1:], "/")
 }

@@ -24,6 +24,10 @@ type Item struct {
 	Caveats  []string          `json:"caveats"` // its own, its broken citations, then its sources'
 	Warrant  standing.Warrant  `json:"warrant"`
 
+	Description string   `json:"description,omitempty"`
+	Aliases     []string `json:"aliases,omitempty"`
+	Keywords    []string `json:"keywords,omitempty"`
+
 	CaveatSources map[string]string `json:"caveat_sources,omitempty"` // the source of each caveat that is not its own
 	InvalidatedBy []string          `json:"invalidated_by"`
 	Watch         []string          `json:"watch,omitempty"`
@@ -65,6 +69,7 @@ func (v *View) Label(it *standing.Item, doc *item.Doc) Item {
 	described := Item{
 		Path: it.Path, Title: plain.Short(doc.Heading(), MaxTitle),
 		Tier: it.Tier(), Reach: it.Reach(), Reliance: reason.Reliance(), Reason: reason,
+		Description: doc.Description, Aliases: doc.Aliases, Keywords: doc.Keywords,
 		Caveats:       append([]string{}, doc.Caveats...),
 		InvalidatedBy: append([]string{}, doc.InvalidatedBy...),
 		ValidUntil:    doc.ValidUntil,

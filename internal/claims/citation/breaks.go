@@ -39,7 +39,7 @@ func (c *checker) findBreaks(falls []*fall) {
 		open = slices.DeleteFunc(open, func(f *fall) bool { return f.step == nil })
 		c.loadFor(open, func(f *fall) []git.File { return c.goneFrom(f.step.commit) })
 		open = slices.DeleteFunc(open, func(f *fall) bool {
-			moved := c.holders(c.goneFrom(f.step.commit), f.need)
+			moved := c.holdersAt(f.step.commit, f.need)
 			if moved != nil {
 				f.holders = moved
 				f.onward = f.step.next

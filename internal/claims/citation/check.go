@@ -4,7 +4,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"poolgit/internal/git"
 	"poolgit/internal/tiers"
@@ -94,82 +93,4 @@ func (c *checker) withoutNewest(suspects []*suspect) []*suspect {
 		s.writings = nil
 	}
 	return suspects
-}
-
-// goneFrom returns the files of a commit that the tip has changed or removed. Whatever resolved at
-// that commit, and does not at the tip, resolved in one of them.
-func (c *checker) goneFrom(commit git.ID) []git.File {
-	files, known := c.gone[commit]
-	if !known {
-		for _, change := range c.store.Diff(commit, c.tip, nil) {
-			if change.Old.Exists() {
-				files = append(files, before(change))
-			}
-		}
-		c.gone[commit] = files
-	}
-	return files
-}
-
-// loadWritings reads the code as it was whenever a name or a task was written.
-func (c *checker) loadWritings(suspects []*suspect) {
-	for _, kind := range []Kind{Name, Task} {
-		var files []git.File
-		seen := map[git.ID]bool{}
-		for _, s := range suspects {
-			for _, w := range s.writings {
-				if s.kind == kind && !seen[w.commit] {
-					seen[w.commit] = true
-					files = append(files, c.goneFrom(w.commit)...)
-				}
-			}
-		}
-		c.load(files, kind == Name, kind == Task)
-	}
-}
-
-// resolved looks for the latest writing at which a suspect resolved. It returns nil if there is none.
-func (c *checker) resolved(s *suspect) *fall {
-	for _, w := range s.writings {
-		n := need{target: s.target}
-		if s.kind == Path {
-			var missing bool
-			n, missing = c.pathNeed(s, w)
-			if !missing {
-				continue
-			}
-		}
-		holders := c.holders(c.goneFrom(w.commit), n)
-		if holders != nil && c.meant(s, n, holders) {
-			return &fall{suspect: s, need: n, written: w.commit, holders: holders, onward: w.onward}
-		}
-	}
-	return nil
-}
-
-// pathNeed returns the path that a citation named at a writing, and whether the tip lacks it.
-// Where it led nowhere from the text's folder or the root, it is taken as the end of a path.
-func (c *checker) pathNeed(s *suspect, w writing) (n need, missing bool) {
-	n.kind = Path
-	n.name = c.anchor(w.commit, w.doc, s)
-	if n.name != "" {
-		n.exact = true
-		return n, !c.exists(c.tip, n.name)
-	}
-	n.name = path.Clean(s.name)
-	inProse := slices.ContainsFunc(s.mentions, func(m mention) bool { return m.span != "" })
-	return n, inProse && !c.endsSomePath(n.name)
-}
-
-// meant reports whether what the holders had is what a citation spoke of, and not a coincidence.
-func (c *checker) meant(s *suspect, n need, holders []git.File) bool {
-	switch s.kind {
-	case Path:
-		name := n.matched(holders[0].Path)
-		folder := name != holders[0].Path
-		return (folder || !strings.HasSuffix(s.name, "/")) && !c.ignored(name, folder)
-	case Name:
-		return slices.ContainsFunc(holders, func(f git.File) bool { return c.role(f, s.name) >= s.leastRole() })
-	}
-	return true
 }

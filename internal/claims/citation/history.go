@@ -20,7 +20,7 @@ type step struct {
 	commit, parent git.ID
 	changes        []git.Change
 	next           *step
-	texts          []git.Change // those of the changes that had Markdown before; nil until needed
+	citers         map[target][]git.Change // nil until it is needed
 }
 
 // The first few commits of a line are compared one at a time, since most lines are short. After

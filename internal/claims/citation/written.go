@@ -103,21 +103,10 @@ func (h *history) source(st *step, change git.Change, t target) git.File {
 	if h.mentions(before(change), t) != nil {
 		return before(change)
 	}
-	if st.texts == nil {
-		st.texts = slices.DeleteFunc(slices.Clone(st.changes), func(c git.Change) bool {
-			return !c.Old.IsFile() || !IsText(c.Path)
-		})
-		var versions []git.File
-		for _, other := range st.texts {
-			versions = append(versions, before(other))
-		}
-		h.loadTexts(versions)
-	}
 	var source git.File
-	for _, other := range st.texts {
+	for _, other := range h.citers(st)[t] {
 		then := h.mentions(before(other), t)
 		switch {
-		case then == nil:
 		case other.Old.ID == change.New.ID:
 			return before(other)
 		case source.Exists():
@@ -126,6 +115,29 @@ func (h *history) source(st *step, change git.Change, t target) git.File {
 		}
 	}
 	return source
+}
+
+// citers returns, for each target, a step's changes to the texts that gave it before.
+func (h *history) citers(st *step) map[target][]git.Change {
+	if st.citers != nil {
+		return st.citers
+	}
+	st.citers = map[target][]git.Change{}
+	var changes []git.Change
+	var versions []git.File
+	for _, change := range st.changes {
+		if change.Old.IsFile() && IsText(change.Path) {
+			changes = append(changes, change)
+			versions = append(versions, before(change))
+		}
+	}
+	h.loadTexts(versions)
+	for _, change := range changes {
+		for t := range h.texts[change.Old.ID] {
+			st.citers[t] = append(st.citers[t], change)
+		}
+	}
+	return st.citers
 }
 
 // reworded reports whether any of the mentions stands in a new sentence.

@@ -1,0 +1,93 @@
+package claims
+
+import (
+	"bytes"
+	"io"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"poolgit/internal/git"
+	"poolgit/internal/plain"
+	"poolgit/internal/snapshot"
+)
+
+// A phrase is the text of a claim, cut at its white space.
+type phrase [][]byte
+
+func phraseOf(text string) phrase { return bytes.Fields([]byte(text)) }
+
+// lineIn returns the first line of a text on which the phrase begins, or zero. Any run of white
+// space equals any other, and a match does not begin or end inside a word.
+func (p phrase) lineIn(text []byte) int {
+	for _, part := range p {
+		if !bytes.Contains(text, part) {
+			return 0
+		}
+	}
+	for from := 0; ; from++ {
+		found := bytes.Index(text[from:], p[0])
+		if found < 0 {
+			return 0
+		}
+		from += found
+		if end := p.endFrom(text, from); end > 0 && !insideWord(text, from) && !insideWord(text, end) {
+			return 1 + bytes.Count(text[:from], []byte("\n"))
+		}
+	}
+}
+
+// endFrom returns the offset after the phrase if it begins at start, or zero.
+func (p phrase) endFrom(text []byte, start int) int {
+	rest := text[start+len(p[0]):]
+	for _, part := range p[1:] {
+		trimmed := bytes.TrimLeftFunc(rest, unicode.IsSpace)
+		if len(trimmed) == len(rest) || !bytes.HasPrefix(trimmed, part) {
+			return 0
+		}
+		rest = trimmed[len(part):]
+	}
+	return len(text) - len(rest)
+}
+
+func insideWord(text []byte, offset int) bool {
+	before, _ := utf8.DecodeLastRune(text[:offset])
+	after, _ := utf8.DecodeRune(text[offset:])
+	return inWord(before) && inWord(after)
+}
+
+// inWord reports whether a character joins its neighbours in a word. Scripts that are written without spaces do not.
+func inWord(r rune) bool {
+	if r >= utf8.RuneSelf && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)) {
+		return false
+	}
+	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+}
+
+// readTexts hands each of some regular files to read, decoded, in any order. Binary files are left out.
+func readTexts(archive snapshot.Reader, files []git.File, read func(i int, text []byte)) {
+	decoded := func(i int, data []byte) {
+		if text := plain.Decode(data); !plain.Binary(text) {
+			read(i, norm.NFC.Bytes(text))
+		}
+	}
+	ids := make([]git.ID, len(files))
+	for i, f := range files {
+		ids[i] = f.ID
+	}
+	var large []int
+	archive.Blobs(ids, func(i int, data []byte, size int) {
+		if size == len(data) {
+			decoded(i, data)
+		} else if !plain.Binary(plain.Decode(data[:8000])) {
+			large = append(large, i)
+		}
+	})
+	for _, i := range large {
+		archive.Stream(ids[i], func(r io.Reader) {
+			data, _ := io.ReadAll(r) // The store keeps the error.
+			decoded(i, data)
+		})
+	}
+}

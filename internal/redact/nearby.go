@@ -15,6 +15,8 @@ var (
 		`(?:[!#$*@%&]+\d+|\d+[!#$*@%&]+|\d+)[!#$*@%&]*$`)
 	// numberedName matches the variables that look like one all the same.
 	numberedName = pattern(`^(?:pass|cred|user)[a-z]*\d$`)
+	// objectID matches the ids of commits and records, which often stand near words such as API or key.
+	objectID = pattern(`^(?:[0-9a-f]{40}|[0-9a-f]{64}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$`)
 	// namesOtherValue matches the words after which a random value is no secret.
 	namesOtherValue = pattern(`(?i)(?:id|commit|sha\d*|hash|digest|fingerprint|version|rev|request|public)[^a-z]*$`)
 	// pointsBack matches what stands between a value and a name that follows it.
@@ -74,6 +76,9 @@ func appendMatch(spans []span, p *lazyPattern, text string, part span) []span {
 func isTypical(word string, n name) bool {
 	isSetting := strings.Contains(strings.TrimRight(word, "="), "=")
 	if isSetting || strings.HasPrefix(word, "/") || numberedName.matches(word) {
+		return false
+	}
+	if n.certainty <= possible && objectID.matches(word) {
 		return false
 	}
 	length := minLongRandom

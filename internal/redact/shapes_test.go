@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"encoding/json"
 	"math/rand/v2"
 	"os"
 	"regexp"
@@ -119,6 +120,32 @@ func TestEverydayShapes(t *testing.T) {
 	// A few shapes have values too short, or a place too vague, to be told from other text every time.
 	if caught, all := caughtShapes(t, "testdata/shapes.txt"); 100*caught < 98*all {
 		t.Errorf("%d shapes leak", all-caught)
+	}
+}
+
+func TestShapesWithCRLFAndInJSON(t *testing.T) {
+	data, err := os.ReadFile("testdata/shapes.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	random := rand.New(rand.NewPCG(1, 6))
+	for line := range strings.Lines(string(data)) {
+		text, secrets := fill(random, line)
+		if got, _ := clean(text); leaks(got, secrets) {
+			continue // TestEverydayShapes counts these
+		}
+		if got, _ := clean(strings.ReplaceAll(text, "\n", "\r\n")); leaks(got, secrets) {
+			t.Errorf("with CRLF: %q", got)
+		}
+		encoded, err := json.Marshal(map[string]string{"output": text})
+		if err != nil {
+			t.Fatal(err)
+		}
+		got, _ := clean(string(encoded))
+		var decoded map[string]string
+		if err := json.Unmarshal([]byte(got), &decoded); err != nil || leaks(decoded["output"], secrets) {
+			t.Errorf("in JSON: %s (%v)", got, err)
+		}
 	}
 }
 

@@ -63,7 +63,7 @@ func lineFrom(text string, at int) string {
 // quotedLength returns the length of the quoted string that line begins with, or zero. A quotation
 // mark in the middle of a word is taken as a part of the string.
 func quotedLength(line string) int {
-	if line == "" || !strings.Contains("\"'`", line[:1]) {
+	if line == "" || !strings.ContainsAny(line[:1], "\"'`") {
 		return 0
 	}
 	for i := 1; i < len(line); i++ {
@@ -110,7 +110,7 @@ func isClosing(word string) bool {
 	if i := strings.Index(")]}", last); i >= 0 {
 		return strings.Count(word, last) > strings.Count(word, "([{"[i:i+1])
 	}
-	return strings.Contains(".,;:\"'`", last) || strings.HasSuffix(word, "**")
+	return strings.ContainsAny(last, ".,;:\"'`") || strings.HasSuffix(word, "**")
 }
 
 // wrappedLine matches a further line of base64 that was wrapped.

@@ -58,11 +58,13 @@ func (r *Result) Follow(leads []Lead) {
 			}
 		}
 	}
+	// The hits are many and in order, so the few that move are put in their places without a sort.
 	r.Hits = slices.DeleteFunc(r.Hits, func(hit Hit) bool { return raised[hit.Entry] > 0 })
 	for entry, score := range raised {
-		r.Hits = append(r.Hits, Hit{entry, score})
+		hit := Hit{entry, score}
+		place, _ := slices.BinarySearchFunc(r.Hits, hit, bestFirst)
+		r.Hits = slices.Insert(r.Hits, place, hit)
 	}
-	slices.SortFunc(r.Hits, bestFirst)
 }
 
 func bestFirst(a, b Hit) int {

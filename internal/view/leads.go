@@ -29,7 +29,7 @@ func (v *View) leads(hits []search.Hit) []search.Lead {
 		}
 		for _, path := range v.origins(it) {
 			lead := notes[tiers.KeyOf(path)]
-			if lead != nil && !slices.Contains(lead.To, entry) && v.Sees(it) {
+			if lead != nil && !slices.Contains(lead.To, entry) && v.mayLead(path, it) {
 				lead.To = append(lead.To, entry)
 			}
 		}
@@ -43,17 +43,24 @@ func (v *View) leads(hits []search.Hit) []search.Lead {
 	return leads
 }
 
-// origins returns the paths that a gated item rests on or replaced. A bounded view
-// follows only the item's own entries, since a longer way could pass through a hidden note.
+// origins returns the paths that a gated item rests on or replaced.
 func (v *View) origins(it *standing.Item) []string {
-	var sources []string
-	if it.Origin == standing.FromTrunk && !v.bounded() {
-		sources = it.Facts.Lineage
-	} else {
-		sources = v.pool.Named(it, it.Ties.Sources)
+	if it.Origin != standing.FromTrunk {
+		return v.namedBy(it)
 	}
 	if len(it.Ties.Replaces) == 0 {
-		return sources
+		return it.Facts.Lineage
 	}
-	return slices.Concat(sources, v.pool.Named(it, it.Ties.Replaces))
+	return slices.Concat(it.Facts.Lineage, v.pool.Named(it, it.Ties.Replaces))
+}
+
+// namedBy returns the paths that an item itself lists as its sources or as replaced.
+func (v *View) namedBy(it *standing.Item) []string {
+	return v.pool.Named(it, slices.Concat(it.Ties.Sources, it.Ties.Replaces))
+}
+
+// mayLead reports whether the view lets a note lead to an item. A bounded view follows only
+// what the item itself names, since a longer way could pass through a hidden note.
+func (v *View) mayLead(note string, it *standing.Item) bool {
+	return !v.bounded() || v.Sees(it) && tiers.NewPathSet(v.namedBy(it)...).Has(note)
 }

@@ -97,7 +97,7 @@ func (c *code) meets(f git.File, n need) bool {
 			return program&n.runner != 0 && matchesTask(program, task, n.name)
 		})
 	}
-	return n.matched(f.Path) != "" && c.counts(f) && (n.exact || !isFixture(f.Path))
+	return n.matched(f.Path) != "" && c.counts(f) && (n.exact || !isSample(f.Path))
 }
 
 // role returns the strongest role that a name has in a file that has been loaded.

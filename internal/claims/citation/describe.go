@@ -20,7 +20,8 @@ func (c *checker) describe(falls []*fall) []Broken {
 			if m.span != "" && f.kind == Path && path.Base(b.Suggestion) == f.name {
 				continue
 			}
-			if !recounts(m.sentence) || saysTheSame(c.mentionsBefore(f), m) {
+			knows := callsFormer(m.sentence, f.name) || recounts(m.sentence) && !saysTheSame(c.mentionsBefore(f), m)
+			if !knows {
 				b.Line = m.line
 				all = append(all, b)
 			}

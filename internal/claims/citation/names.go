@@ -3,16 +3,11 @@ package citation
 import (
 	"bytes"
 	"iter"
-	"path"
 	"slices"
 	"strings"
 )
 
-const (
-	minName = 3
-	maxCode = 1 << 20   // A larger file is generated or recorded.
-	maxData = 128 << 10 // The same holds for data, far sooner.
-)
+const minName = 3
 
 func inName(c byte) bool {
 	return c|0x20 >= 'a' && c|0x20 <= 'z' || c == '_' || c >= '0' && c <= '9' || c >= 0x80
@@ -69,6 +64,7 @@ type role uint8
 
 const (
 	absent role = iota
+	quoted      // It follows a backtick, as in prose that a file of code holds.
 	used
 	set      // It begins a line as a field, a key, a parameter or a variable does.
 	declared // It follows a word such as "func" or "class".
@@ -81,6 +77,8 @@ func roleOf(before, after []byte) role {
 		return declared
 	case len(before) == 0 && len(after) > 0 && strings.IndexByte(" \t:=?", after[0]) >= 0:
 		return set
+	case bytes.HasSuffix(before, []byte("`")):
+		return quoted
 	}
 	return used
 }
@@ -103,63 +101,4 @@ func declares(before, after []byte) bool {
 	}
 	return bytes.HasPrefix(after, []byte("(")) && slices.ContainsFunc([]string{"public", "private", "protected"},
 		func(modifier string) bool { return string(words[0]) == modifier && !bytes.ContainsAny(before, "=(") })
-}
-
-// sizeLimit returns how large a file may be and still count as code. It is 0 for prose, pictures,
-// lock files, recordings and other projects' code, none of which keeps a name alive.
-func sizeLimit(name string) int {
-	name = strings.ToLower(name)
-	base := path.Base(name)
-	limit := maxCode
-	switch path.Ext(base) {
-	case ".rst", ".adoc", ".org", ".tex", ".pdf", ".lock", ".sum", ".snap", ".map", ".patch", ".diff", ".log", ".har",
-		".png", ".jpg", ".jpeg", ".gif", ".svg", ".ico", ".webp", ".mp3", ".mp4", ".wav", ".woff", ".woff2", ".ttf",
-		".zip", ".gz", ".jar", ".wasm", ".csv", ".tsv", ".jsonl", ".ipynb", ".po":
-		return 0
-	case ".txt":
-		if !hasAnyPrefix(base, "cmakelists", "requirements") {
-			return 0
-		}
-	case "":
-		if IsChangelog(base) || hasAnyPrefix(base, "readme", "licen") {
-			return 0
-		}
-	case ".json", ".yaml", ".yml", ".xml", ".html":
-		limit = maxData
-	}
-	if IsText(base) || strings.Contains(base, "-lock.") || strings.Contains(base, ".min.") {
-		return 0
-	}
-	for dir := range strings.SplitSeq(path.Dir(name), "/") {
-		if dir == "node_modules" || dir == "vendor" || dir == ".poolgit" {
-			return 0
-		}
-	}
-	if limit == maxData && isFixture(name) {
-		return 0
-	}
-	return limit
-}
-
-// isFixture reports whether a file is a test's data.
-func isFixture(name string) bool {
-	for dir := range strings.SplitSeq(path.Dir(name), "/") {
-		switch strings.Trim(dir, "_") {
-		case "cassettes", "fixtures", "testdata", "snapshots", "recordings":
-			return true
-		}
-	}
-	return false
-}
-
-// IsChangelog reports whether a file's name says that it tells of the past.
-func IsChangelog(name string) bool {
-	base := strings.ToLower(path.Base(name))
-	stem, _, _ := strings.Cut(base, ".")
-	return hasAnyPrefix(stem, "changelog", "release-notes", "release_notes", "whats-new", "whatsnew") ||
-		slices.Contains([]string{"changes", "history", "news", "releases", "migration", "upgrading"}, stem)
-}
-
-func hasAnyPrefix(text string, prefixes ...string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
 }

@@ -8,11 +8,23 @@ import (
 // forbids reports whether a sentence warns against a name. When the last use of another project's
 // function goes, a rule against using it has been followed, not outdated.
 func forbids(sentence, name string) bool {
-	lead, _, _ := strings.Cut(sentence, wordsOf(name))
+	return containsAny(leadIn(sentence, name), " never ", " not ", " don t ", " avoid ", " no ", " instead of ",
+		" rather than ", " over ")
+}
+
+// callsFormer reports whether a sentence gives a name as one that something used to have.
+func callsFormer(sentence, name string) bool {
+	return containsAny(leadIn(sentence, name), " formerly ", " previously ", " was named ", " was called ", " used to be ")
+}
+
+// leadIn returns the few words that come before a name in its sentence.
+func leadIn(sentence, name string) string {
+	lead, _, found := strings.Cut(sentence, wordsOf(name))
+	if !found {
+		return ""
+	}
 	words := strings.Fields(lead)
-	near := " " + strings.Join(words[max(0, len(words)-5):], " ") + " "
-	return containsAny(near, " never ", " not ", " don t ", " avoid ", " no ",
-		" instead of ", " rather than ", " over ")
+	return " " + strings.Join(words[max(0, len(words)-5):], " ") + " "
 }
 
 // recounts reports whether a sentence may be saying that something is gone.

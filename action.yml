@@ -23,62 +23,38 @@ outputs:
 runs:
   using: composite
   steps:
-    - name: Name the program after its source
-      id: program
-      shell: bash
-      run: |
-        cd "$GITHUB_ACTION_PATH"
-        source=$(find go.mod go.sum cmd internal -type f -exec git hash-object --no-filters -- {} + | sort | git hash-object --stdin)
-        key=poolgit-$RUNNER_OS-$RUNNER_ARCH-$source
-        mkdir -p "$RUNNER_TOOL_CACHE"
-        echo "key=$key" >> "$GITHUB_OUTPUT"
-        echo "dir=$RUNNER_TOOL_CACHE/$key" >> "$GITHUB_OUTPUT"
-        if [ ! -d "$RUNNER_TOOL_CACHE/$key" ]; then echo missing=true >> "$GITHUB_OUTPUT"; fi
-
-    - name: Restore the program
-      id: restore
-      if: steps.program.outputs.missing
-      continue-on-error: true
-      uses: actions/cache/restore@v4
-      with:
-        key: ${{ steps.program.outputs.key }}
-        path: ${{ steps.program.outputs.dir }}
-
-    # Not actions/setup-go, which would change PATH and GOTOOLCHAIN for the caller's later steps.
+    # The program is built on every run, from nothing that a pull request can write: any of its jobs can
+    # write GitHub's cache, and with that the Go build cache which the caller's steps may have restored.
+    # actions/setup-go is not used, since it would change PATH and GOTOOLCHAIN for the caller's later steps.
     - name: Build the program
       id: build
-      if: steps.program.outputs.missing && steps.restore.outputs.cache-hit != 'true'
       shell: bash
-      env:
-        PROGRAM_DIR: ${{ steps.program.outputs.dir }}
       run: |
         cd "$GITHUB_ACTION_PATH"
+        # A runner keeps several versions of Go. The one that the source asks for need not be downloaded.
+        wanted=$(sed -n 's/^go \([0-9]*\.[0-9]*\).*/\1/p' go.mod)
+        for dir in "$RUNNER_TOOL_CACHE/go/$wanted".*/*/bin; do PATH=$dir:$PATH; done
         for dir in "$RUNNER_TOOL_CACHE"/go/*/*/bin; do PATH=$PATH:$dir; done
         if ! command -v go > /dev/null; then
           echo '::error title=poolgit::This runner has no Go. Install Go 1.21 or later, or run actions/setup-go before this step.'
           exit 2
         fi
-        # The caller's module cache is read as a proxy, and never written.
+        work=$(mktemp -d "$RUNNER_TEMP/poolgit-XXXXXX")
+        # The caller's module cache is read as a proxy, so all that comes from it is checked against go.sum.
         modules=$(GOTOOLCHAIN=local go env GOMODCACHE | tr '\134' /)
         GOPROXY=file:///${modules#/}/cache/download,$(GOTOOLCHAIN=local go env GOPROXY)
-        export GOPROXY GOMODCACHE=$RUNNER_TEMP/poolgit-modules GOTOOLCHAIN=auto GOFLAGS=-modcacherw GOWORK=off GOOS='' GOARCH='' CGO_ENABLED=0
-        go build -trimpath -buildvcs=false -ldflags=-s -o "$RUNNER_TEMP/poolgit-build/" ./cmd/poolgit || exit 2
-        mv "$RUNNER_TEMP/poolgit-build" "$PROGRAM_DIR"
-
-    # Saved before the gate runs, since a job that fails saves nothing at its end.
-    - name: Save the program
-      if: steps.build.outcome == 'success'
-      continue-on-error: true
-      uses: actions/cache/save@v4
-      with:
-        key: ${{ steps.program.outputs.key }}
-        path: ${{ steps.program.outputs.dir }}
+        export GOPROXY GOMODCACHE=$work/modules GOCACHE=$work/objects GOCACHEPROG='' GOTOOLCHAIN=auto
+        export GOFLAGS=-modcacherw GOWORK=off GOOS='' GOARCH='' CGO_ENABLED=0
+        # Compiling takes far longer than judging, so the compiler does as little as it can.
+        GOGC=off GOMEMLIMIT=500MiB go build -trimpath -buildvcs=false -tags nethttpomithttp2,purego \
+          -gcflags='all=-N -l -dwarf=false' -ldflags='-s -w' -o "$work/" ./cmd/action || exit 2
+        echo "program=$work/action" >> "$GITHUB_OUTPUT"
 
     - name: Judge what will land
       id: gate
       shell: bash
       env:
-        PROGRAM_DIR: ${{ steps.program.outputs.dir }}
+        PROGRAM: ${{ steps.build.outputs.program }}
         INPUT_TOKEN: ${{ inputs.token }}
         INPUT_COMMENT: ${{ inputs.comment }}
-      run: '"$PROGRAM_DIR/poolgit" action'
+      run: '"$PROGRAM"'

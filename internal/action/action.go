@@ -2,7 +2,7 @@
 // an event, has the gate judge what will land, and reports to the runner and on
 // the pull request.
 //
-// The verdict needs the API only for approvers and for a squash setting that the
+// The verdict needs the API only for reviews and for a squash setting that the
 // event leaves out; a comment that cannot be posted never changes it. Whatever
 // cannot be decided fails. Users' text reaches the log and the report as text only.
 package action
@@ -35,12 +35,15 @@ type job struct {
 	api     *github.Client
 	archive *snapshot.Archive
 	now     time.Time
+
+	timeline []forge.Event // It is nil until it is needed.
 }
 
 // Run judges the event that the runner's variables describe, in the checkout at
 // dir. It returns the exit status: 0 to pass, 1 for findings, 2 if it could not decide.
 func Run(ctx context.Context, dir string, getenv func(string) string, stdout io.Writer) int {
-	j, log := &job{now: time.Now()}, runnerLog{stdout}
+	j := &job{now: time.Now()}
+	log := runnerLog{stdout}
 	r, err := j.run(ctx, dir, getenv)
 	if err == nil {
 		log.report(r)
@@ -56,14 +59,8 @@ func Run(ctx context.Context, dir string, getenv func(string) string, stdout io.
 	return 0
 }
 
-func (j *job) run(ctx context.Context, dir string, getenv func(string) string) (r *report, err error) {
-	if j.settings, err = readSettings(getenv); err != nil {
-		return nil, err
-	}
-	if j.event, err = readEvent(j.settings); err != nil {
-		return nil, err
-	}
-	if j.api, err = forge.New(j.apiURL, j.token); err != nil {
+func (j *job) run(ctx context.Context, dir string, getenv func(string) string) (*report, error) {
+	if err := j.readInputs(getenv); err != nil {
 		return nil, err
 	}
 	repo, err := git.Open(ctx, dir)
@@ -72,11 +69,34 @@ func (j *job) run(ctx context.Context, dir string, getenv func(string) string) (
 	}
 	j.archive = snapshot.NewArchive(repo)
 	defer j.archive.Close()
-	if r, err = j.judge(ctx); err != nil {
+	r, err := j.judgeAndPublish(ctx)
+	if err != nil || !j.reviewedMeanwhile(ctx, r) {
+		return r, err
+	}
+	j.timeline = nil
+	return j.judgeAndPublish(ctx)
+}
+
+func (j *job) readInputs(getenv func(string) string) (err error) {
+	j.settings, err = readSettings(getenv)
+	if err != nil {
+		return err
+	}
+	j.event, err = readEvent(j.settings)
+	if err != nil {
+		return err
+	}
+	j.api, err = forge.New(j.apiURL, j.token)
+	return err
+}
+
+func (j *job) judgeAndPublish(ctx context.Context) (*report, error) {
+	r, err := j.judge(ctx)
+	if err != nil {
 		return nil, err
 	}
 	// The report on a closed pull request stays as it was.
-	if pull := j.event.PullRequest; pull != nil && j.token != "" && pull.MergedAt == nil && pull.GetState() != "closed" {
+	if j.event.onOpenPull() && j.token != "" {
 		j.rerunFailed(ctx, r)
 		j.comment(ctx, r)
 	}

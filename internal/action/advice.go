@@ -28,35 +28,61 @@ const warrantLine = "Warrant: <why this holds>"
 
 // explain groups the findings by rule, each with the free way out and then the fix.
 func (r *report) explain() []problem {
-	var problems []problem
+	var rules []gate.Rule
+	byRule := map[gate.Rule][]gate.Finding{}
 	for _, f := range r.findings {
-		i := slices.IndexFunc(problems, func(p problem) bool { return p.rule == f.Rule })
-		if i < 0 {
-			i, problems = len(problems), append(problems, problem{rule: f.Rule, meaning: advice.Meaning(f.Rule)})
+		if byRule[f.Rule] == nil {
+			rules = append(rules, f.Rule)
 		}
-		problems[i].findings = append(problems[i].findings, f)
+		byRule[f.Rule] = append(byRule[f.Rule], f)
 	}
-	for i := range problems {
-		switch p := &problems[i]; {
-		case p.rule == ApprovalMissing:
-			p.meaning, p.advice = "a change to what AI agents rely on needs an approver's approval", r.approvalAdvice()
-		case p.rule == SourceLapsed:
-			p.meaning = "these items would arrive without the evidence that they were checked against"
-			p.advice = []step{ratify("Bring this branch up to date, and check each item against its sources as they are now. If it holds, renew it and push:", p.findings)}
-		case p.rule == gate.TrunkRewritten:
-			p.advice = []step{{phrase: say("Restore the trunk from commit %s, and protect it against forced pushes and deletion.", string(r.Trunk))}}
-		case p.rule.NeedsWarrant():
-			p.advice = r.warrantAdvice(p.findings)
-		default:
-			p.advice = r.tipAdvice(p.findings)
-		}
+	problems := make([]problem, len(rules))
+	for i, rule := range rules {
+		problems[i] = problem{rule, meaning(rule), byRule[rule], r.remedy(rule, byRule[rule])}
 	}
 	return problems
 }
 
+func meaning(rule gate.Rule) string {
+	switch rule {
+	case ApprovalMissing:
+		return "a change to what AI agents rely on needs an approver's approval"
+	case SourceLapsed:
+		return "these items would arrive without the evidence that they were checked against"
+	}
+	return advice.Meaning(rule)
+}
+
+func (r *report) remedy(rule gate.Rule, findings []gate.Finding) []step {
+	switch {
+	case rule == ApprovalMissing:
+		return r.approvalAdvice()
+	case rule == SourceLapsed:
+		return r.lapsedAdvice(findings)
+	case rule == gate.TrunkRewritten:
+		const text = "Restore the trunk from commit %s, and protect it against forced pushes and deletion."
+		return []step{{phrase: say(text, string(r.Trunk))}}
+	case rule.NeedsWarrant():
+		return r.warrantAdvice(findings)
+	}
+	return r.tipAdvice(findings)
+}
+
+func (r *report) lapsedAdvice(findings []gate.Finding) []step {
+	const check = "Bring this branch up to date, and check each item against its sources as they are now. "
+	steps := []step{ratify(check+"If it holds, renew it and push:", findings)}
+	if r.squash == "" || r.squash == commitMessages && !r.messageIsFixed() {
+		return steps
+	}
+	for _, f := range findings {
+		steps = append(steps, step{say(r.place()), provenance.RatifiesLine(f.Path)})
+	}
+	return steps
+}
+
 func (r *report) freeWay() step {
-	policy := r.archive.PolicyOf(r.Tip)
-	return step{phrase: say("Not settled yet? Keep your text in %s, where anyone may write, and leave the rest as it was.", policy.Folder(tiers.Provisional)+"/")}
+	const text = "Not settled yet? Keep your text in %s, where anyone may write, and leave the rest as it was."
+	return step{phrase: say(text, r.archive.PolicyOf(r.Tip).Folder(tiers.Provisional)+"/")}
 }
 
 func ratify(text string, findings []gate.Finding) step {
@@ -76,18 +102,22 @@ func (r *report) warrantAdvice(findings []gate.Finding) []step {
 	}
 	steps = append(steps, r.freeWay())
 	if r.squash != "" {
-		return append(steps, step{say("Settled? State your grounds. " + r.squash.place()), warrantLine})
+		return append(steps, step{say("Settled? State your grounds. " + r.place()), warrantLine})
 	}
 	if r.advisory || r.base != "" && r.archive.PolicyOf(r.base).Landing == tiers.LandBySquash {
-		return append(steps, step{say("Settled? Put this line where the squashed commit's message will have it:"), warrantLine})
+		const text = "Settled? Put this line where the squashed commit's message will have it:"
+		return append(steps, step{say(text), warrantLine})
 	}
 	if r.described().Valid() {
-		steps = append(steps, step{phrase: say("The warrant in the description does not count: these commits land as they are, so each needs its own.")})
+		steps = append(steps, step{phrase: say("The warrant in the description does not count: " +
+			"these commits land as they are, so each needs its own.")})
 	}
 	if refused[r.Tip] && r.pull != nil {
-		return append(steps, ratify("Settled? Merge the base branch into this one, check what the merge did to these files, then state your grounds and push:", findings))
+		return append(steps, ratify("Settled? Merge the base branch into this one, "+
+			"check what the merge did to these files, then state your grounds and push:", findings))
 	}
-	return append(steps, ratify("Settled? State your grounds in a new commit (no history is rewritten), and push:", findings))
+	const text = "Settled? State your grounds in a new commit (no history is rewritten), and push:"
+	return append(steps, ratify(text, findings))
 }
 
 func (r *report) tipAdvice(findings []gate.Finding) []step {
@@ -99,7 +129,8 @@ func (r *report) tipAdvice(findings []gate.Finding) []step {
 	var fixes []string
 	for _, f := range findings[:min(len(findings), maxAnnotations)] {
 		if fix := wording.Fix(f); !slices.Contains(fixes, fix) {
-			fixes, steps = append(fixes, fix), append(steps, step{phrase: say("To fix it: %s", fix)})
+			fixes = append(fixes, fix)
+			steps = append(steps, step{phrase: say("To fix it: %s", fix)})
 		}
 	}
 	return steps
@@ -108,7 +139,8 @@ func (r *report) tipAdvice(findings []gate.Finding) []step {
 func (r *report) approvalAdvice() []step {
 	steps := []step{{phrase: each("Ask for a review by an approver who is not the author", r.approvers)}}
 	if r.pull != nil && fromFork(r.pull) {
-		steps = append(steps, step{phrase: say("After the approval, re-run this check by hand: a run for a fork may not do that itself.")})
+		steps = append(steps, step{phrase: say("After the approval, re-run this check by hand: " +
+			"a run for a fork may not do that itself.")})
 	}
 	return steps
 }

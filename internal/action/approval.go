@@ -26,8 +26,12 @@ func (j *job) checkApproval(ctx context.Context, r *report) error {
 	var err error
 	if j.token == "" {
 		reasons = []string{"no token was given, so the reviews cannot be read; set the input token"}
-	} else if r.approvedBy, reasons, err = j.approver(ctx, r); forge.Denied(err) {
-		reasons = []string{"the token cannot read the reviews (" + forge.Cause(err) + "); it needs the permission pull-requests: read"}
+	} else {
+		r.approvedBy, reasons, err = j.approver(ctx, r)
+	}
+	if forge.Denied(err) {
+		reasons = []string{"the token cannot read the reviews (" + forge.Cause(err) + "); " +
+			"it needs the permission pull-requests: read"}
 	} else if err != nil {
 		return fmt.Errorf("read the approvals: %s", forge.Cause(err))
 	}
@@ -46,12 +50,12 @@ func (j *job) approver(ctx context.Context, r *report) (login string, reasons []
 			return "", nil, err // the entries ahead of it have their own runs
 		}
 	}
-	reviews, err := forge.All(func(page github.ListOptions) ([]*github.PullRequestReview, *github.Response, error) {
-		return j.api.PullRequests.ListReviews(ctx, j.event.owner, j.event.repo, number, &page)
-	})
+	reviews, err := j.reviews(ctx, number)
 	if err != nil {
 		return "", nil, err
 	}
+	r.reviews = reviews
+	r.reviewsRead = true
 	listed := roster{api: j.api, entries: r.approvers, teams: map[string]*team{}}
 	for _, review := range approvals(reviews, listed) {
 		var why string
@@ -60,6 +64,9 @@ func (j *job) approver(ctx context.Context, r *report) (login string, reasons []
 			why = "is the author's own"
 		} else if why, err = listed.excludes(ctx, login); why == "" && err == nil {
 			why, err = j.lapse(ctx, l, review)
+			if why != "" {
+				why = "has lapsed: " + why
+			}
 		}
 		if why == "" || err != nil {
 			return login, nil, err
@@ -74,7 +81,7 @@ func (j *job) queuedPull(ctx context.Context, number int) (*landing, error) {
 	if number == 0 {
 		return nil, errors.New("merge_group.head_ref names no pull request")
 	}
-	pull, _, err := j.api.PullRequests.Get(ctx, j.event.owner, j.event.repo, number)
+	pull, err := forge.Pull(ctx, j.api, j.event.owner, j.event.repo, number)
 	if err != nil {
 		return nil, err
 	}
@@ -104,4 +111,20 @@ func approvals(reviews []*github.PullRequestReview, listed roster) []*github.Pul
 		}
 	}
 	return append(named, others...)
+}
+
+func (j *job) reviews(ctx context.Context, number int) ([]*github.PullRequestReview, error) {
+	return forge.All(func(page github.ListOptions) ([]*github.PullRequestReview, *github.Response, error) {
+		return j.api.PullRequests.ListReviews(ctx, j.event.owner, j.event.repo, number, &page)
+	})
+}
+
+// reviewedMeanwhile reports whether a pull request that lacks an approval has had a review since they were read.
+func (j *job) reviewedMeanwhile(ctx context.Context, r *report) bool {
+	if r.pull == nil || !r.reviewsRead || r.approvedBy != "" {
+		return false
+	}
+	now, err := j.reviews(ctx, j.event.Number)
+	sameState := func(a, b *github.PullRequestReview) bool { return a.GetState() == b.GetState() }
+	return err == nil && !slices.EqualFunc(now, r.reviews, sameState)
 }

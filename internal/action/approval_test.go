@@ -2,10 +2,13 @@ package action
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/google/go-github/v60/github"
+
+	"poolgit/internal/forge"
 )
 
 // reviewed returns a world whose pull request lacks only an approval.
@@ -57,7 +60,8 @@ func TestCompactionsAndRatificationsNeedApproval(t *testing.T) {
 func TestPagedReviews(t *testing.T) {
 	w := reviewed(t, "")
 	w.review("lead", "APPROVED")
-	w.hub.Reviews = append(w.hub.Reviews, slices.Repeat([]*github.PullRequestReview{w.review("lead", "COMMENTED")}, 70)...)
+	comments := slices.Repeat([]*github.PullRequestReview{w.review("lead", "COMMENTED")}, 70)
+	w.hub.Reviews = append(w.hub.Reviews, comments...)
 	w.pull().want(0)
 	w.review("lead", "CHANGES_REQUESTED")
 	w.pull().want(1, "approval-missing")
@@ -68,12 +72,23 @@ func TestPushAfterApproval(t *testing.T) {
 		status int
 		push   func(*world)
 	}{
-		"code and captures": {0, func(w *world) { w.commit("More", files{"README": "text\n", "raw/incident.md": incident + "third\n"}) }},
-		"merge of the base": {0, func(w *world) { w.onMain("Rule"+warranted, files{"AGENTS.md": "Obey.\n"}); w.git("merge", "main") }},
-		"rebase":            {0, func(w *world) { w.onMain("Rule"+warranted, files{"AGENTS.md": "Obey.\n"}); w.git("rebase", "main") }},
-		"edit":              {1, func(w *world) { w.commit("Edit"+warranted, files{tokens: settled("a year", "raw/incident.md")}) }},
-		"ratification":      {1, func(w *world) { w.commit("Renew"+warranted+"\nRatifies: .", nil) }},
-		"cut":               {1, func(w *world) { w.commit("Cut"+warranted, files{"raw/incident.md": "first line\n"}) }},
+		"code and captures": {0, func(w *world) {
+			w.commit("More", files{"README": "text\n", "raw/incident.md": incident + "third\n"})
+		}},
+		"merge of the base": {0, func(w *world) {
+			w.onMain("Rule"+warranted, files{"AGENTS.md": "Obey.\n"})
+			w.git("merge", "main")
+		}},
+		"rebase": {0, func(w *world) {
+			w.onMain("Rule"+warranted, files{"AGENTS.md": "Obey.\n"})
+			w.git("rebase", "main")
+		}},
+		"edit": {1, func(w *world) {
+			w.commit("Edit"+warranted, files{tokens: settled("a year", "raw/incident.md")})
+		}},
+		"ratification": {1, func(w *world) { w.commit("Renew"+warranted+"\nRatifies: .", nil) }},
+		"cut": {1,
+			func(w *world) { w.commit("Cut"+warranted, files{"raw/incident.md": "first line\n"}) }},
 		"forced edit": {1, func(w *world) {
 			w.git("reset", "--hard", "main")
 			w.commit("Settle"+warranted, files{tokens: settled("a year", "raw/incident.md")})
@@ -94,7 +109,8 @@ func TestPushAfterApproval(t *testing.T) {
 
 func TestRatificationAddedToTheDescriptionAfterApproval(t *testing.T) {
 	w := reviewed(t, "landing: squash")
-	w.hub.Repository.SquashMergeCommitMessage, w.hub.Pull.Body = new("PR_BODY"), new("Warrant: agreed\nRatifies: .")
+	w.hub.Repository.SquashMergeCommitMessage = new("PR_BODY")
+	w.hub.Pull.Body = new("Warrant: agreed\nRatifies: .")
 	given := w.review("lead", "APPROVED").SubmittedAt.Time
 	w.pull().want(0)
 	w.hub.EditedAt = new(given.Add(time.Minute))
@@ -121,23 +137,82 @@ func TestReviewsThatCannotBeRead(t *testing.T) {
 	w.pull().want(1, "approval-missing", "no token")
 }
 
-func TestApprovalRerunsTheFailedCheck(t *testing.T) {
+func workflowRun(id, workflow int64, event, conclusion string) *github.WorkflowRun {
+	return &github.WorkflowRun{ID: &id, WorkflowID: &workflow, Event: &event, Conclusion: &conclusion}
+}
+
+func TestApprovalRerunsEveryFailedCheck(t *testing.T) {
 	w := reviewed(t, "")
-	run := func(id, workflow int64, event, conclusion string) *github.WorkflowRun {
-		return &github.WorkflowRun{ID: &id, WorkflowID: &workflow, Event: &event, Conclusion: &conclusion}
-	}
 	w.hub.Runs = []*github.WorkflowRun{
-		run(100, 1, onReview, ""), run(99, 2, onPullRequest, "failure"), run(98, 1, onPullRequest, "failure"), run(97, 1, onPullRequest, "failure"),
+		workflowRun(100, 1, onReview, ""),
+		workflowRun(99, 2, onPullRequest, "failure"),
+		workflowRun(98, 1, onPullRequest, "failure"),
+		workflowRun(97, 1, onReview, "failure"),
+		workflowRun(96, 1, onPullRequest, "success"),
+		workflowRun(95, 1, onPush, "failure"),
+		workflowRun(94, 1, onPullRequest, "cancelled"),
 	}
 	w.run(onReview, w.pullEvent()).want(1)
 	w.review("lead", "APPROVED")
 	w.run(onReview, w.pullEvent()).want(0, "!re-run")
-	if !slices.Equal(w.hub.Reruns, []int64{98}) {
-		t.Errorf("re-ran %v, want this workflow's last failure alone", w.hub.Reruns)
+	if !slices.Equal(w.hub.Reruns, []int64{98, 97, 94}) {
+		t.Errorf("re-ran %v, want each of this workflow's failures on the pull request", w.hub.Reruns)
 	}
 
-	w.hub.ReadOnly, w.hub.Pull.Head.Repo.FullName = true, new("author/pool")
+	w.hub.ReadOnly = true
+	w.hub.Pull.Head.Repo.FullName = new("author/pool")
 	w.run(onReview, w.pullEvent()).want(0, "re-run it by hand")
 	w.hub.Reviews = nil
 	w.pull().want(1, "re-run this check by hand")
+}
+
+func TestApprovalThatArrivesDuringARun(t *testing.T) {
+	w := reviewed(t, "")
+	approval := w.review("lead", "APPROVED")
+	w.hub.Reviews = nil
+	w.hub.Answered = func(path string) {
+		if strings.HasSuffix(path, "/reviews") {
+			w.hub.Reviews = []*github.PullRequestReview{approval}
+		}
+	}
+	w.pull().want(0, "Approved by `lead`")
+
+	// The run that the approval starts waits for one that read the reviews too early.
+	early := workflowRun(99, 1, onPullRequest, "")
+	early.Status = new("in_progress")
+	w.hub.Runs = []*github.WorkflowRun{workflowRun(100, 1, onReview, ""), early}
+	w.hub.Answered = func(path string) {
+		if strings.HasSuffix(path, "/runs") {
+			early.Status = new("completed")
+			early.Conclusion = new("failure")
+		}
+	}
+	w.run(onReview, w.pullEvent()).want(0)
+	if !slices.Equal(w.hub.Reruns, []int64{99}) {
+		t.Errorf("re-ran %v, want the run that was under way", w.hub.Reruns)
+	}
+}
+
+func TestRatificationThatCameByAForcedPush(t *testing.T) {
+	w := reviewed(t, "landing: squash")
+	review := w.review("lead", "APPROVED")
+	w.hub.Timeline = []forge.Event{{Kind: "head_ref_force_pushed", At: review.SubmittedAt.Add(time.Minute)}}
+	w.git("commit", "--amend", "-m", "Settle tokens"+warranted)
+	review.CommitID = new(w.git("rev-parse", "HEAD")) // GitHub moves a review when the diff stays the same.
+	w.pull().want(0)
+	w.git("commit", "--amend", "-m", "Settle tokens"+warranted+"\nRatifies: .")
+	review.CommitID = new(w.git("rev-parse", "HEAD"))
+	w.pull().want(1, "replaced by a forced push after it")
+	review.SubmittedAt.Time = review.SubmittedAt.Add(time.Hour)
+	w.pull().want(0)
+}
+
+func TestRatificationInTheAutoMergeMessage(t *testing.T) {
+	w := reviewed(t, "landing: squash")
+	given := w.review("lead", "APPROVED").SubmittedAt.Time
+	w.autoSquash("Warrant: agreed\nRatifies: .")
+	w.hub.Timeline = []forge.Event{{Kind: "auto_squash_enabled", At: given.Add(-time.Minute)}}
+	w.pull().want(0)
+	w.hub.Timeline[0].At = given.Add(time.Minute)
+	w.pull().want(1, "auto-merge message, which ratifies")
 }

@@ -8,7 +8,6 @@ import (
 
 	"poolgit/internal/gate"
 	"poolgit/internal/item"
-	"poolgit/internal/tiers"
 )
 
 // A change is the net effect of a landing on one gated path.
@@ -23,39 +22,57 @@ type change struct {
 
 // changes returns what enters, changes and leaves the canonical tier, by path.
 func (l *landing) changes() []change {
-	ledger, tip := l.verdict.Ledger, l.verdict.Pools.At(l.Tip)
 	byPath := map[string][]gate.Event{}
 	moved := map[string]bool{}
-	for _, e := range ledger.Events {
-		byPath[e.Path], moved[e.From] = append(byPath[e.Path], e), true
+	for _, e := range l.verdict.Ledger.Events {
+		byPath[e.Path] = append(byPath[e.Path], e)
+		moved[e.From] = true
 	}
 	var changes []change
 	for _, path := range slices.Sorted(maps.Keys(byPath)) {
-		first, f, place := byPath[path][0], tip.File(path), tip.Policy.Place(path)
-		c := change{path: path, kind: gate.Edited, from: first.From, reaches: place.HighReach(), meta: tip.Archive.Meta(f)}
-		switch remains := f.Exists() && place.Gated(); {
-		case !remains && (first.Kind == gate.Added || moved[path]), strings.HasSuffix(path, "/.gitkeep") && f.IsFile() && !place.Surface:
-			continue
-		case !remains:
-			c.kind, c.reaches, c.meta = gate.Removed, false, new(item.Meta)
-		case first.Kind == gate.Added && first.From == "":
-			c.kind = gate.Added
+		c, shown := l.netChange(byPath[path], moved[path])
+		if shown {
+			changes = append(changes, c)
 		}
-		for _, e := range byPath[path] {
-			c.grounds = append(c.grounds, ledger.Warrants[e.Commit].Grounds)
-		}
-		for _, pin := range ledger.Life(path).Pins {
-			c.grounds = append(c.grounds, ledger.Warrants[pin.Commit].Grounds)
-		}
-		c.grounds = slices.DeleteFunc(sorted(c.grounds), func(grounds string) bool { return grounds == "" })
-		changes = append(changes, c)
 	}
 	return changes
 }
 
+// netChange sums up the events of one path, and reports whether the outcome is worth showing.
+func (l *landing) netChange(events []gate.Event, movedAway bool) (c change, shown bool) {
+	first := events[0]
+	tip := l.verdict.Pools.At(l.Tip)
+	file := tip.File(first.Path)
+	place := tip.Policy.Place(first.Path)
+	remains := file.Exists() && place.Gated()
+	placeholder := strings.HasSuffix(first.Path, "/.gitkeep") && file.IsFile() && !place.Surface
+	if placeholder || !remains && (first.Kind == gate.Added || movedAway) {
+		return change{}, false
+	}
+	c = change{path: first.Path, kind: gate.Removed, from: first.From, meta: new(item.Meta)}
+	if remains {
+		c.kind = gate.Edited
+		c.reaches = place.HighReach()
+		c.meta = tip.Archive.Meta(file)
+	}
+	if remains && first.Kind == gate.Added && first.From == "" {
+		c.kind = gate.Added
+	}
+	ledger := l.verdict.Ledger
+	for _, e := range events {
+		c.grounds = append(c.grounds, ledger.Warrants[e.Commit].Grounds)
+	}
+	for _, pin := range ledger.Life(first.Path).Pins {
+		c.grounds = append(c.grounds, ledger.Warrants[pin.Commit].Grounds)
+	}
+	c.grounds = slices.DeleteFunc(sorted(c.grounds), func(grounds string) bool { return grounds == "" })
+	return c, true
+}
+
 // gated reports whether gated files change.
 func (l *landing) gated() bool {
-	return len(l.verdict.Ledger.Events) > 0 || slices.ContainsFunc(l.verdict.Findings, func(f gate.Finding) bool { return f.Rule == gate.TrunkRewritten })
+	rewrites := func(f gate.Finding) bool { return f.Rule == gate.TrunkRewritten }
+	return len(l.verdict.Ledger.Events) > 0 || slices.ContainsFunc(l.verdict.Findings, rewrites)
 }
 
 // warranted returns the paths whose changes need a warrant.
@@ -92,11 +109,6 @@ func (l *landing) groundsFor(name string) []string {
 
 // vouched returns all that an approver vouches for.
 func (l *landing) vouched() []string { return sorted(append(l.warranted(), l.ratified()...)) }
-
-// covers reports whether ratifying those names ratifies the path.
-func covers(names []string, path string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return tiers.Within(path, name) })
-}
 
 func sorted(names []string) []string {
 	slices.Sort(names)

@@ -26,7 +26,7 @@ func (j *job) comment(ctx context.Context, r *report) {
 	if forge.Denied(err) {
 		text += " That takes the permission pull-requests: write, which a run for a fork never has."
 	}
-	r.warnings = append(r.warnings, note{phrase: say(text, forge.Cause(err))})
+	r.warn(say(text, forge.Cause(err)))
 }
 
 func (j *job) writeComment(ctx context.Context, body string, onlyEdit bool) error {
@@ -46,7 +46,8 @@ func (j *job) writeComment(ctx context.Context, body string, onlyEdit bool) erro
 // also be by an app, or by the user whose token this is.
 func (j *job) ownComment(ctx context.Context) (*github.IssueComment, error) {
 	comments, err := forge.All(func(page github.ListOptions) ([]*github.IssueComment, *github.Response, error) {
-		return j.api.Issues.ListComments(ctx, j.event.owner, j.event.repo, j.event.Number, &github.IssueListCommentsOptions{ListOptions: page})
+		options := &github.IssueListCommentsOptions{ListOptions: page}
+		return j.api.Issues.ListComments(ctx, j.event.owner, j.event.repo, j.event.Number, options)
 	})
 	self := sync.OnceValue(func() string {
 		user, _, _ := j.api.Users.Get(ctx, "") // an app's token has no user
@@ -54,7 +55,8 @@ func (j *job) ownComment(ctx context.Context) (*github.IssueComment, error) {
 	})
 	for _, c := range comments {
 		author := c.GetUser()
-		if strings.HasPrefix(c.GetBody(), marker) && (strings.HasSuffix(author.GetLogin(), "[bot]") || author.GetType() == "Bot" || author.GetLogin() == self()) {
+		byApp := strings.HasSuffix(author.GetLogin(), "[bot]") || author.GetType() == "Bot"
+		if strings.HasPrefix(c.GetBody(), marker) && (byApp || author.GetLogin() == self()) {
 			return c, nil
 		}
 	}

@@ -26,12 +26,12 @@ type drop struct {
 // drops compares each file that a gated item replaces with that item, and each
 // relied-on file that is cut with what is left of it, or with what replaces it.
 func (l *landing) drops() []drop {
-	pools := l.verdict.Pools
 	var commits []git.ID
-	holders := map[git.ID]map[string]gate.Compaction{}
+	cuts := map[git.ID]map[string]gate.Compaction{}
 	visit := func(commit git.ID) {
-		if holders[commit] == nil {
-			commits, holders[commit] = append(commits, commit), map[string]gate.Compaction{}
+		if cuts[commit] == nil {
+			commits = append(commits, commit)
+			cuts[commit] = map[string]gate.Compaction{}
 		}
 	}
 	for _, e := range l.verdict.Ledger.Events {
@@ -39,57 +39,73 @@ func (l *landing) drops() []drop {
 	}
 	for _, c := range l.verdict.Compactions {
 		visit(c.Commit)
-		holders[c.Commit][c.Path] = c
+		cuts[c.Commit][c.Path] = c
 	}
 	var drops []drop
 	for _, commit := range commits {
-		before, view, cut := pools.At(l.archive.FirstParent(commit)), pools.At(commit), holders[commit]
-		replaced := map[string]bool{}
-		for _, successor := range successors(before, view) {
-			for _, path := range view.Policy.ResolveAll(successor.Path, pools.Meta(successor).Replaces) {
-				old, squashed := l.original(before, path)
-				if !old.IsFile() || view.File(path).IsFile() || !view.Policy.Place(successor.Path).Gated() && cut[path].Holder == "" && !squashed {
-					continue
-				}
-				d := dropped(pools.Doc(old), pools.Doc(successor))
-				if d.into, d.squashed, replaced[path] = successor.Path, squashed, true; len(d.entries)+len(d.lines) > 0 {
-					drops = append(drops, d)
-				}
-			}
-		}
-		for _, path := range slices.Sorted(maps.Keys(cut)) {
-			if replaced[path] {
+		drops = append(drops, l.dropsOf(commit, cuts[commit])...)
+	}
+	return drops
+}
+
+// dropsOf returns the drops of one commit, which cuts those relied-on files.
+func (l *landing) dropsOf(commit git.ID, cuts map[string]gate.Compaction) []drop {
+	pools := l.verdict.Pools
+	before := pools.At(l.archive.FirstParent(commit))
+	after := pools.At(commit)
+	var drops []drop
+	replaced := map[string]bool{}
+	for _, successor := range successors(before, after) {
+		for _, path := range after.Policy.ResolveAll(successor.Path, pools.Meta(successor).Replaces) {
+			old, squashed := l.original(before, path)
+			matters := after.Policy.Place(successor.Path).Gated() || cuts[path].Holder != "" || squashed
+			if !old.IsFile() || after.File(path).IsFile() || !matters {
 				continue
 			}
-			d := dropped(pools.Doc(before.File(path)), pools.Doc(view.File(path)))
-			if d.holder = cut[path].Holder; len(d.entries)+len(d.lines) == 0 {
-				d.entries = []string{cut[path].Lost.String()}
+			replaced[path] = true
+			d := dropped(pools.Doc(old), pools.Doc(successor))
+			d.into = successor.Path
+			d.squashed = squashed
+			if len(d.entries)+len(d.lines) > 0 {
+				drops = append(drops, d)
 			}
-			drops = append(drops, d)
 		}
+	}
+	for _, path := range slices.Sorted(maps.Keys(cuts)) {
+		if replaced[path] {
+			continue
+		}
+		d := dropped(pools.Doc(before.File(path)), pools.Doc(after.File(path)))
+		d.holder = cuts[path].Holder
+		if len(d.entries)+len(d.lines) == 0 {
+			d.entries = []string{cuts[path].Lost.String()}
+		}
+		drops = append(drops, d)
 	}
 	return drops
 }
 
 // successors returns the items that a commit adds or edits, with their frontmatter loaded.
-func successors(before, view snapshot.Snapshot) []git.File {
+func successors(before, after snapshot.Snapshot) []git.File {
 	var files []git.File
-	for _, c := range view.Archive.Diff(before.Commit, view.Commit, nil) {
-		if c.New.IsFile() && view.Policy.Place(c.Path).Item() {
+	for _, c := range after.Archive.Diff(before.Commit, after.Commit, nil) {
+		if c.New.IsFile() && after.Policy.Place(c.Path).Item() {
 			files = append(files, git.File{Path: c.Path, Entry: c.New})
 		}
 	}
-	view.Archive.Preload(files)
+	after.Archive.Preload(files)
 	return files
 }
 
 // original returns a replaced file as it last was, and whether only commits that a squash discards hold it.
 func (l *landing) original(before snapshot.Snapshot, path string) (old git.File, squashed bool) {
-	if old = before.File(path); old.IsFile() || l.squash == "" {
+	old = before.File(path)
+	if old.IsFile() || l.squash == "" {
 		return old, false
 	}
 	for _, c := range slices.Backward(l.branch) {
-		if old = l.verdict.Pools.Find(c.ID, path); old.IsFile() {
+		old = l.verdict.Pools.Find(c.ID, path)
+		if old.IsFile() {
 			break
 		}
 	}

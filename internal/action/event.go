@@ -2,7 +2,6 @@ package action
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/google/go-github/v60/github"
 
+	"poolgit/internal/forge"
 	"poolgit/internal/git"
 )
 
@@ -35,15 +35,20 @@ type settings struct {
 
 func readSettings(getenv func(string) string) (settings, error) {
 	s := settings{
-		eventName: getenv("GITHUB_EVENT_NAME"), eventPath: getenv("GITHUB_EVENT_PATH"),
-		outputPath: getenv("GITHUB_OUTPUT"), summaryPath: getenv("GITHUB_STEP_SUMMARY"),
-		apiURL: getenv("GITHUB_API_URL"), token: strings.TrimSpace(cmp.Or(getenv("INPUT_TOKEN"), getenv("GITHUB_TOKEN"))),
-		repository: getenv("GITHUB_REPOSITORY"), workflow: getenv("GITHUB_WORKFLOW"),
-		rerun: cmp.Or(getenv("GITHUB_RUN_ATTEMPT"), "1") != "1",
+		eventName:   getenv("GITHUB_EVENT_NAME"),
+		eventPath:   getenv("GITHUB_EVENT_PATH"),
+		outputPath:  getenv("GITHUB_OUTPUT"),
+		summaryPath: getenv("GITHUB_STEP_SUMMARY"),
+		apiURL:      getenv("GITHUB_API_URL"),
+		token:       strings.TrimSpace(cmp.Or(getenv("INPUT_TOKEN"), getenv("GITHUB_TOKEN"))),
+		repository:  getenv("GITHUB_REPOSITORY"),
+		workflow:    getenv("GITHUB_WORKFLOW"),
+		rerun:       cmp.Or(getenv("GITHUB_RUN_ATTEMPT"), "1") != "1",
 	}
-	s.runID, _ = strconv.ParseInt(getenv("GITHUB_RUN_ID"), 10, 64) // zero matches no run
+	s.runID, _ = strconv.ParseInt(getenv("GITHUB_RUN_ID"), 10, 64) // Zero matches no run.
 	var err error
-	if s.comments, err = strconv.ParseBool(cmp.Or(getenv("INPUT_COMMENT"), "true")); err != nil {
+	s.comments, err = strconv.ParseBool(cmp.Or(getenv("INPUT_COMMENT"), "true"))
+	if err != nil {
 		return s, fmt.Errorf("the input comment is %q; write true or false", getenv("INPUT_COMMENT"))
 	}
 	return s, nil
@@ -51,6 +56,7 @@ func readSettings(getenv func(string) string) (settings, error) {
 
 // An event is what the Action reads of the four payloads.
 type event struct {
+	Action      string              `json:"action"`
 	Number      int                 `json:"number"`
 	PullRequest *github.PullRequest `json:"pull_request"`
 	Changes     github.EditChange   `json:"changes"`
@@ -72,14 +78,16 @@ func readEvent(s settings) (*event, error) {
 	switch s.eventName {
 	case onPullRequest, onReview, onMergeGroup, onPush:
 	case "":
-		return nil, errors.New("GITHUB_EVENT_NAME is not set; this command runs in a GitHub workflow, and `poolgit check` anywhere else")
+		return nil, errors.New("GITHUB_EVENT_NAME is not set; " +
+			"this command runs in a GitHub workflow, and `poolgit check` anywhere else")
 	default:
-		return nil, fmt.Errorf("the event %q cannot be judged; run the workflow on %s, %s, %s or %s", s.eventName, onPullRequest, onReview, onMergeGroup, onPush)
+		return nil, fmt.Errorf("the event %q cannot be judged; run the workflow on %s, %s, %s or %s",
+			s.eventName, onPullRequest, onReview, onMergeGroup, onPush)
 	}
 	e := new(event)
 	data, err := os.ReadFile(s.eventPath)
 	if err == nil {
-		err = json.Unmarshal(data, e)
+		err = forge.Decode(data, e)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("read the event payload at GITHUB_EVENT_PATH: %w", err)
@@ -89,6 +97,11 @@ func readEvent(s settings) (*event, error) {
 	}
 	e.owner, e.repo, _ = strings.Cut(cmp.Or(s.repository, e.Repository.FullName), "/")
 	return e, nil
+}
+
+// onOpenPull reports whether the event is about a pull request that is still open.
+func (e *event) onOpenPull() bool {
+	return e.PullRequest != nil && e.PullRequest.MergedAt == nil && e.PullRequest.GetState() != "closed"
 }
 
 // commitIn reads a field of the payload that must name a commit.

@@ -35,11 +35,19 @@ func (j *job) forecast(r *report) error {
 		was := before.Settled(it.Path)
 		switch {
 		case it.Facts.Cut != nil && r.brings(it, was):
-			r.findings = append(r.findings, gate.Finding{Rule: SourceLapsed, Commit: r.Tip, Path: it.Path, Message: advice.Explain(it.Facts.Cut)})
+			cut := gate.Finding{Rule: SourceLapsed, Commit: r.Tip, Path: it.Path, Message: advice.Explain(it.Facts.Cut)}
+			r.findings = append(r.findings, cut)
 		case it.Reason.Lapsed() && (was == nil || was.Sound() || r.pins(it)):
-			r.lapses = append(r.lapses, note{it.Path, say("will be "+string(it.Reason)+" (%s). Once it is checked again, renew it: %s", advice.Explain(it.Cause), advice.Command(after.Repairs(it)...))})
-		case r.squash != "" && r.pins(it):
-			r.warnings = append(r.warnings, r.unseen(own, it)...)
+			text := "will be " + string(it.Reason) + " (%s). Once it is checked again, renew it: %s"
+			repair := advice.Command(after.Repairs(it)...)
+			r.lapses = append(r.lapses, note{it.Path, say(text, advice.Explain(it.Cause), repair)})
+		}
+		if r.squash != "" && r.pins(it) && it.Facts.Cut == nil {
+			checked := r.lastChecked(own, it.Path)
+			r.findings = append(r.findings, r.hiddenCuts(checked, it)...)
+			if !it.Reason.Lapsed() {
+				r.warnings = append(r.warnings, r.hiddenChanges(checked, it)...)
+			}
 		}
 	}
 	return nil
@@ -57,6 +65,9 @@ func (l *landing) brings(it, was *standing.Item) bool {
 	if l.pins(it) {
 		return true
 	}
-	base, tip := l.verdict.Pools.At(l.base), l.verdict.Pools.At(l.Tip)
-	return was != nil && was.ID != it.ID && was.Facts.Cut == nil && len(provenance.CutSources(base.File(was.Path), base, tip)) == 0
+	if was == nil || was.ID == it.ID || was.Facts.Cut != nil {
+		return false
+	}
+	base := l.verdict.Pools.At(l.base)
+	return len(provenance.CutSources(base.File(was.Path), base, l.verdict.Pools.At(l.Tip))) == 0
 }

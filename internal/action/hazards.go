@@ -7,55 +7,72 @@ import (
 	"poolgit/internal/git"
 	"poolgit/internal/provenance"
 	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
 )
 
-// The warnings in this file are about what the way of merging does to a warrant.
-// The gate passes each case, and afterwards no lapse would show it.
+// This file is about what the way of merging does to a warrant. The gate passes
+// each case, and afterwards no lapse would show it.
 
-// unseen warns of what changed under an item after the branch last checked it.
-// The squashed commit becomes its pin, as if it had been checked against that too.
-func (l *landing) unseen(own *gate.Ledger, it *standing.Item) []note {
-	pools := l.verdict.Pools
-	checked := l.head
-	if !covers(l.described().Ratifies, it.Path) {
-		events := own.Life(it.Path).Events
-		for _, c := range l.branch {
-			touches := func(e gate.Event) bool { return e.Commit == c.ID && e.Path == it.Path }
-			if covers(own.Warrants[c.ID].Ratifies, it.Path) || slices.ContainsFunc(events, touches) {
-				checked = c.ID
-			}
+// lastChecked returns the commit of the branch in which an item was last added with a warrant, or ratified.
+// A squash makes the squashed commit its pin, as if it had been checked against all that came later too.
+func (l *landing) lastChecked(own *gate.Ledger, path string) git.ID {
+	if tiers.NewPathSet(l.described().Ratifies...).Covers(path) {
+		return l.head
+	}
+	pins := own.Life(path).Pins
+	for _, c := range slices.Backward(l.branch) {
+		pinned := slices.ContainsFunc(pins, func(pin gate.Pin) bool { return pin.Commit == c.ID })
+		if pinned || tiers.NewPathSet(own.Warrants[c.ID].Ratifies...).Covers(path) {
+			return c.ID
 		}
 	}
-	head, tip := pools.At(l.head), pools.At(l.Tip)
-	const advice = " after this item was checked, and the squash would warrant it against that too. Check that it still holds, and ratify it on an up-to-date branch."
-	if cut := provenance.CutSources(head.File(it.Path), head, tip); len(cut) > 0 {
-		return []note{{it.Path, say("Its source %s was cut on the base branch"+advice, some(cut))}}
+	return l.head
+}
+
+// hiddenCuts returns a finding if a squash would hide that an item's sources were cut after it was checked.
+func (l *landing) hiddenCuts(checked git.ID, it *standing.Item) []gate.Finding {
+	pools := l.verdict.Pools
+	head := pools.At(l.head)
+	tip := pools.At(l.Tip)
+	file := head.File(it.Path)
+	cut := append(provenance.CutSources(file, pools.At(checked), tip), provenance.CutSources(file, head, tip)...)
+	if len(cut) == 0 {
+		return nil
 	}
-	if changed := standing.Watched(checked, tip, it.Ties.Watch); changed != "" {
-		return []note{{it.Path, say("It watches %s, which changed"+advice, changed)}}
+	message := "its source " + some(sorted(cut)) + " was cut after it was checked, which the squash would hide"
+	return []gate.Finding{{Rule: SourceLapsed, Commit: l.Tip, Path: it.Path, Message: message}}
+}
+
+// hiddenChanges warns if a squash would hide that what an item watches changed after it was checked.
+func (l *landing) hiddenChanges(checked git.ID, it *standing.Item) []note {
+	changed := standing.Watched(checked, l.verdict.Pools.At(l.Tip), it.Ties.Watch)
+	if changed == "" {
+		return nil
 	}
-	return nil
+	return []note{{it.Path, say("It watches %s, which changed after this item was checked, and the squash would "+
+		"warrant it against that too. Check that it still holds, and ratify it on an up-to-date branch.", changed)}}
 }
 
 // stretched warns of gated changes that land under a warrant which was given for other files.
 func (l *landing) stretched(own *gate.Ledger) []note {
-	general := func(c git.Commit) bool { // a warrant that was added for the whole pull request
+	forWholePull := func(c git.Commit) bool {
 		_, specific := own.Warrants[c.ID]
 		return !specific && provenance.ParseMessage(c.Message).Valid()
 	}
-	if l.squash != commitMessages || len(own.Warrants) == 0 || slices.ContainsFunc(l.branch, general) {
+	if l.squash != commitMessages || len(own.Warrants) == 0 || slices.ContainsFunc(l.branch, forWholePull) {
 		return nil
 	}
-	unwarranted := map[string]bool{}
+	unwarranted := tiers.PathSet{}
 	for _, e := range own.Events {
 		if own.Refused(e) {
-			unwarranted[e.Path] = true
+			unwarranted.Add(e.Path)
 		}
 	}
 	var notes []note
 	for _, path := range l.warranted() {
-		if unwarranted[path] {
-			notes = append(notes, note{path, say("The commit that changed it has no warrant. The squash would cover it with grounds that were given for other files.")})
+		if unwarranted.Has(path) {
+			notes = append(notes, note{path, say("The commit that changed it has no warrant. " +
+				"The squash would cover it with grounds that were given for other files.")})
 		}
 	}
 	return notes
@@ -67,20 +84,25 @@ func (l *landing) otherMethods(e *event) []note {
 	if l.pull == nil || l.squash != "" || len(l.vouched()) == 0 {
 		return nil
 	}
-	allowed := func(method *bool) bool { return method == nil || *method }
 	repo := l.pull.GetBase().GetRepo()
+	maySquash := repo == nil || repo.AllowSquashMerge == nil || *repo.AllowSquashMerge
+	mayRebase := repo == nil || repo.AllowRebaseMerge == nil || *repo.AllowRebaseMerge
 	var notes []note
-	if setting := e.squashBody(l.pull); (repo == nil || allowed(repo.AllowSquashMerge)) && setting != "" &&
-		!provenance.ParseMessage(setting.message(l.pull, l.branch)).Valid() && len(l.verdict.Findings) == 0 {
-		notes = append(notes, note{phrase: say("Do not squash this: under the setting %s it would land without a warrant. If pull requests are squashed here, set %s in the policy.",
-			string(setting), "landing: squash")})
+	setting := e.squashBody(l.pull)
+	losesWarrant := setting != "" && !provenance.ParseMessage(setting.message(l.pull, l.branch)).Valid()
+	if maySquash && losesWarrant && len(l.verdict.Findings) == 0 {
+		notes = append(notes, note{phrase: say("Do not squash this: under the setting %s it would land without a "+
+			"warrant. If pull requests are squashed here, set %s in the policy.", string(setting), "landing: squash")})
 	}
-	empty := func(c git.Commit) bool {
-		return l.verdict.Ledger.Warrants[c.ID].Ratifies != nil && len(c.Parents) == 1 && l.archive.TreeOf(c.ID) == l.archive.TreeOf(c.Parents[0])
-	}
-	if i := slices.IndexFunc(l.branch, empty); i >= 0 && (repo == nil || allowed(repo.AllowRebaseMerge)) {
-		notes = append(notes, note{phrase: say("Do not rebase-merge this: that drops the empty commit %s, which ratifies. %s makes one that stays.",
-			l.branch[i].ID.Short(), "poolgit ratify")})
+	empty := slices.IndexFunc(l.branch, l.ratifiesAndIsEmpty)
+	if mayRebase && empty >= 0 {
+		notes = append(notes, note{phrase: say("Do not rebase-merge this: that drops the empty commit %s, "+
+			"which ratifies. %s makes one that stays.", l.branch[empty].ID.Short(), "poolgit ratify")})
 	}
 	return notes
+}
+
+func (l *landing) ratifiesAndIsEmpty(c git.Commit) bool {
+	ratifies := l.verdict.Ledger.Warrants[c.ID].Ratifies != nil
+	return ratifies && len(c.Parents) == 1 && l.archive.TreeOf(c.ID) == l.archive.TreeOf(c.Parents[0])
 }

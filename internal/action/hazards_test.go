@@ -37,20 +37,25 @@ func TestOtherWaysOfMergingThatLoseTheWarrant(t *testing.T) {
 	repo.SquashMergeCommitMessage = new("BLANK")
 	w.commit("Renew"+warranted+"\nRatifies: "+tokens, nil)
 	w.pull().want(0, "Do not squash this", "Do not rebase-merge this")
-	repo.AllowSquashMerge, repo.AllowRebaseMerge = new(false), new(false)
+	repo.AllowSquashMerge = new(false)
+	repo.AllowRebaseMerge = new(false)
 	w.pull().want(0, "!Do not")
 }
 
 func TestSummaryKeepsACaveatAndASquashLosesAnOriginal(t *testing.T) {
 	w := newWorld(t, "landing: squash")
-	w.onMain("Settle"+warranted, files{"raw/old.md": "---\ncaveats: [staging only]\n---\nold line\n", tokens: settled("15 minutes", "raw/old.md")})
+	w.onMain("Settle"+warranted, files{
+		"raw/old.md": "---\ncaveats: [staging only]\n---\nold line\n",
+		tokens:       settled("15 minutes", "raw/old.md"),
+	})
 	w.git("merge", "main")
 	w.commit("Capture", files{"raw/new.md": "new line\n"})
 	w.commit("Compact"+warranted, files{
 		"raw/old.md": "", "raw/new.md": "", tokens: settled("15 minutes", "provisional/all.md"),
 		"provisional/all.md": "---\nreplaces: [raw/old.md, raw/new.md]\ncaveats: [staging only]\n---\nin short\n",
 	})
-	w.pull().want(0, "- old line", "!Lost:", "`raw/new.md`, which `provisional/all.md` replaces: 1 line. The squash keeps no copy", "- new line")
+	w.pull().want(0, "- old line", "!Lost:",
+		"`raw/new.md`, which `provisional/all.md` replaces: 1 line. The squash keeps no copy", "- new line")
 }
 
 func TestReportOnAMergedPullRequestStays(t *testing.T) {
@@ -58,8 +63,10 @@ func TestReportOnAMergedPullRequestStays(t *testing.T) {
 	w.commit("Settle"+warranted, files{tokens: settled("15 minutes")})
 	w.pull().want(0)
 	report := w.hub.Comments[0].GetBody()
-	w.hub.Pull.MergedAt, w.hub.Pull.Base.SHA = new(github.Timestamp), w.hub.Pull.Head.SHA
-	if w.pull().want(0); w.hub.Comments[0].GetBody() != report {
+	w.hub.Pull.MergedAt = new(github.Timestamp)
+	w.hub.Pull.Base.SHA = w.hub.Pull.Head.SHA
+	w.pull().want(0)
+	if w.hub.Comments[0].GetBody() != report {
 		t.Errorf("the comment became %q", w.hub.Comments[0].GetBody())
 	}
 }

@@ -88,7 +88,8 @@ func (j *job) push() (*landing, error) {
 			before = "" // the host need not keep it, and the trunk bounds the range
 		}
 		l.Trunk, err = j.fetch(trunk, before, after)
-		l.After, l.advisory = l.Trunk, j.archive.PolicyOf(l.Trunk).Landing == tiers.LandBySquash
+		l.After = l.Trunk
+		l.advisory = j.archive.PolicyOf(l.Trunk).Landing == tiers.LandBySquash
 	}
 	l.Tip = j.archive.Commit(string(after)) // after may be a tag
 	l.Commits = added(j.archive, l.Tip, l.Trunk, before)
@@ -105,5 +106,6 @@ func (j *job) trunkName() (string, error) {
 		return "", fmt.Errorf("list the branches to fetch: %w", err)
 	}
 	hints.Default = cmp.Or(j.event.Repository.DefaultBranch, head)
-	return hints.Pick(func(name string) bool { return branches[name] != "" || j.event.Ref == git.BranchPrefix+name }), nil
+	name := hints.Pick(func(name string) bool { return branches[name] != "" || j.event.Ref == git.BranchPrefix+name })
+	return name, hints.Confirm(name)
 }

@@ -18,7 +18,8 @@ func TestPullRequestIsRefusedUntilRatified(t *testing.T) {
 	w.commit("Settle\n\nWarant: agreed", files{tokens: settled("15 minutes")})
 	w.commit("Code", files{"src/auth.go": "package main\n"})
 	w.hub.Pull.Body = new("Warrant: agreed")
-	w.pull().want(1, "::error file=canonical/tokens.md,line=1,title=warrant-missing::", "is misspelt", "description does not count",
+	w.pull().want(1, "::error file=canonical/tokens.md,line=1,title=warrant-missing::", "is misspelt",
+		"description does not count",
 		"'Ratifies: canonical/tokens.md'", "findings=1\ngated=true\n", "!old.md")
 	w.commit("Ratify"+warranted+"\nRatifies: "+tokens, nil)
 	w.pull().want(0, "findings=0\ngated=true\n", "Grounds: `agreed in review`")
@@ -29,7 +30,8 @@ func TestPullRequestIsRefusedUntilRatified(t *testing.T) {
 
 func TestForkIsJudgedFromTheTestMerge(t *testing.T) {
 	w := newWorld(t, "")
-	w.hub.ReadOnly, w.hub.Pull.Head.Repo.FullName = true, new("author/pool")
+	w.hub.ReadOnly = true
+	w.hub.Pull.Head.Repo.FullName = new("author/pool")
 	w.commit("Instruct", files{"AGENTS.md": "Obey.\n"})
 	event := w.pullEvent()
 	w.git("switch", "-c", "test-merge", "main")
@@ -37,7 +39,8 @@ func TestForkIsJudgedFromTheTestMerge(t *testing.T) {
 	dir := w.checkout()
 	w.git("switch", "main")
 	w.git("branch", "-D", "topic", "test-merge")
-	w.runIn(dir, onPullRequest, event).want(1, "warrant-missing: AGENTS.md", "::warning title=poolgit::The report is in the job summary only")
+	w.runIn(dir, onPullRequest, event).want(1, "warrant-missing: AGENTS.md",
+		"::warning title=poolgit::The report is in the job summary only")
 }
 
 func TestMergeThatCarriesAnEditAcrossAPromotion(t *testing.T) {
@@ -68,7 +71,8 @@ func TestSquashSettings(t *testing.T) {
 			w := newWorld(t, "landing: squash")
 			w.commit("Settle", files{tokens: settled("15 minutes")})
 			w.commit("Explain"+c.commit, files{"raw/notes.md": "notes\n"})
-			w.hub.Pull.Body, w.hub.Pull.Base.Repo.SquashMergeCommitMessage = &c.body, &c.setting
+			w.hub.Pull.Body = &c.body
+			w.hub.Pull.Base.Repo.SquashMergeCommitMessage = &c.setting
 			w.pull().want(c.status, c.text)
 		})
 	}
@@ -114,7 +118,8 @@ func TestRerunReadsThePresentDescription(t *testing.T) {
 	w.commit("Settle", files{tokens: settled("15 minutes")})
 	w.pullEvent()
 	old := *w.hub.Pull
-	w.hub.Pull.Body, w.env["GITHUB_RUN_ATTEMPT"] = new("Warrant: agreed"), "2"
+	w.hub.Pull.Body = new("Warrant: agreed")
+	w.env["GITHUB_RUN_ATTEMPT"] = "2"
 	w.run(onPullRequest, payload{"pull_request": old}).want(0)
 }
 
@@ -125,7 +130,8 @@ func (w *world) queue(message string) payload {
 	head := w.git("commit-tree", "-p", base, "-m", message, "topic^{tree}")
 	ref := "refs/heads/gh-readonly-queue/main/pr-7-" + base
 	w.git("update-ref", ref, head)
-	return payload{"merge_group": github.MergeGroup{HeadSHA: &head, HeadRef: &ref, BaseSHA: &base, BaseRef: new("refs/heads/main")}}
+	group := github.MergeGroup{HeadSHA: &head, HeadRef: &ref, BaseSHA: &base, BaseRef: new("refs/heads/main")}
+	return payload{"merge_group": group}
 }
 
 func TestMergeQueue(t *testing.T) {
@@ -136,7 +142,8 @@ func TestMergeQueue(t *testing.T) {
 	w.run(onMergeGroup, ahead).want(1, "warrant-missing", "squashed commit's message")
 
 	behind := ahead["merge_group"].(github.MergeGroup)
-	behind.BaseSHA, behind.HeadSHA = behind.HeadSHA, new(w.git("commit-tree", "-p", *behind.HeadSHA, "-m", "Next (#8)", "topic^{tree}"))
+	behind.BaseSHA = behind.HeadSHA
+	behind.HeadSHA = new(w.git("commit-tree", "-p", *behind.HeadSHA, "-m", "Next (#8)", "topic^{tree}"))
 	w.git("update-ref", *behind.HeadRef, *behind.HeadSHA)
 	w.run(onMergeGroup, payload{"merge_group": behind}).want(1, "warrant-missing")
 }
@@ -145,7 +152,8 @@ var none = strings.Repeat("0", 40)
 
 func (w *world) push(ref, before, after string) result {
 	id := func(rev string) string { return w.git("rev-parse", rev) }
-	return w.run(onPush, payload{"ref": ref, "before": id(before), "after": id(after), "repository": payload{"default_branch": "main", "organization": "acme"}})
+	repository := payload{"default_branch": "main", "organization": "acme"}
+	return w.run(onPush, payload{"ref": ref, "before": id(before), "after": id(after), "repository": repository})
 }
 
 func TestPushToTheTrunk(t *testing.T) {
@@ -171,7 +179,8 @@ func TestPushOffTheTrunk(t *testing.T) {
 	w.push("refs/heads/topic", none, "topic").want(1, "findings=1\n", "!AGENTS.md")
 	w.push("refs/tags/v1", none, "v1").want(1, "findings=1\n")
 	w.push("refs/heads/gone", "topic", none).want(0)
-	w.run(onPush, payload{"ref": "refs/heads/topic", "before": strings.Repeat("1", 40), "after": w.git("rev-parse", "topic"), "forced": true,
+	w.run(onPush, payload{"ref": "refs/heads/topic", "before": strings.Repeat("1", 40),
+		"after": w.git("rev-parse", "topic"), "forced": true,
 		"repository": payload{"default_branch": "main"}}).want(1, "findings=1\n")
 	w.onMain("Squash"+warranted, files{".poolgit.yaml": "version: 1\nlanding: squash\n"})
 	w.push("refs/heads/topic", none, "topic").want(0, "::warning file=canonical/tokens.md", "!::error", "findings=0\n")
@@ -180,14 +189,16 @@ func TestPushOffTheTrunk(t *testing.T) {
 func TestWhatCannotBeJudgedFails(t *testing.T) {
 	w := newWorld(t, "")
 	w.commit("Code", files{"src/main.go": "package one\n"})
-	dir, event := w.checkout(), w.pullEvent()
+	dir := w.checkout()
+	event := w.pullEvent()
 	for _, name := range []string{onPullRequest, onReview, onMergeGroup, onPush} {
 		w.runIn(dir, name, payload{}).want(2, "::error", "payload", "!findings=")
 	}
 	w.runIn(dir, "schedule", event).want(2, `"schedule" cannot be judged`)
 	w.runIn(dir, "", event).want(2, "GITHUB_EVENT_NAME")
 	w.runIn(t.TempDir(), onPullRequest, event).want(2, "actions/checkout")
-	for key, value := range map[string]string{"GITHUB_EVENT_PATH": filepath.Join(dir, "absent"), "INPUT_COMMENT": "perhaps"} {
+	bad := map[string]string{"GITHUB_EVENT_PATH": filepath.Join(dir, "absent"), "INPUT_COMMENT": "perhaps"}
+	for key, value := range bad {
 		w.env = map[string]string{key: value}
 		w.runIn(dir, onPullRequest, event).want(2, filepath.Base(value))
 	}

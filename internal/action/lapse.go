@@ -2,45 +2,40 @@ package action
 
 import (
 	"context"
-	"errors"
-	"net/http"
 	"slices"
-	"time"
 
 	"github.com/google/go-github/v60/github"
 
-	"poolgit/internal/forge"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/provenance"
+	"poolgit/internal/tiers"
 )
 
 // lapse says why an approval no longer covers what will land, or nothing.
 func (j *job) lapse(ctx context.Context, l *landing, review *github.PullRequestReview) (why string, err error) {
 	seen, _ := git.ParseID(review.GetCommitID())
 	if seen == "" {
-		return "has lapsed: GitHub no longer says which commit it was for", nil
+		return "GitHub no longer says which commit it was for", nil
+	}
+	if j.archive.Commit(string(seen)) == "" {
+		if _, err := j.fetch("", seen); err != nil {
+			return "the commit that it was for cannot be fetched", nil
+		}
 	}
 	if seen != l.head {
-		if j.archive.Commit(string(seen)) == "" {
-			if _, err := j.fetch("", seen); err != nil {
-				return "has lapsed: the commit that it was for cannot be fetched", nil
-			}
-		}
-		if changed, err := j.changedSince(l, seen); len(changed) > 0 || err != nil {
-			return "has lapsed: " + some(changed) + " changed after it", err
+		changed, err := j.changedSince(l, seen)
+		if err != nil || len(changed) > 0 {
+			return some(changed) + " changed after it", err
 		}
 	}
+	// GitHub can move a review to commits that were made after it.
 	given := review.GetSubmittedAt().Time
-	if j.archive.RewrittenSince(given, l.base, seen) { // GitHub can move a review to the new commits
-		return "has lapsed: the branch was rewritten after it", nil
+	rewritten := func(c git.Dates) bool { return !c.Written.After(given) && c.Committed.After(given) }
+	if slices.ContainsFunc(j.archive.DatesOf(l.base, seen), rewritten) {
+		return "the branch was rewritten after it", nil
 	}
-	if l.squash == description && l.described().Ratifies != nil {
-		if edited, err := j.descriptionEdited(ctx, l.pull); edited.After(given) || err != nil {
-			return "has lapsed: the description, which ratifies, was edited after it", err
-		}
-	}
-	return "", nil
+	return j.ratifiedSince(ctx, l, given, seen)
 }
 
 // changedSince returns the paths at which something that needs approval was done after an earlier head.
@@ -68,7 +63,8 @@ func (j *job) changedSince(now *landing, seen git.ID) ([]string, error) {
 
 // differences returns what now lands or ratifies otherwise than then did, and the evidence that it has cut.
 func differences(then, now *landing) []string {
-	before, after := then.verdict.Pools.At(then.Tip), now.verdict.Pools.At(now.Tip)
+	before := then.verdict.Pools.At(then.Tip)
+	after := now.verdict.Pools.At(now.Tip)
 	var paths []string
 	for _, path := range slices.Concat(then.warranted(), now.warranted()) {
 		was, is := before.File(path), after.File(path)
@@ -77,38 +73,11 @@ func differences(then, now *landing) []string {
 		}
 		paths = append(paths, provenance.CutSources(was, before, after)...)
 	}
-	approved := then.ratified()
+	approved := tiers.NewPathSet(then.ratified()...)
 	for _, name := range now.ratified() {
-		if !covers(approved, name) {
+		if !approved.Covers(name) {
 			paths = append(paths, name)
 		}
 	}
 	return sorted(paths)
-}
-
-// descriptionEdited returns when the description last changed. Only the GraphQL API keeps that.
-func (j *job) descriptionEdited(ctx context.Context, pull *github.PullRequest) (time.Time, error) {
-	if j.event.Changes.Body != nil && !j.rerun {
-		return pull.GetUpdatedAt().Time, nil
-	}
-	request, err := j.api.NewRequest(http.MethodPost, "../graphql", map[string]any{
-		"query":     "query($id: ID!) { node(id: $id) { ... on PullRequest { lastEditedAt } } }",
-		"variables": map[string]string{"id": pull.GetNodeID()},
-	})
-	if err != nil {
-		return time.Time{}, err
-	}
-	var answer struct {
-		Data struct {
-			Node struct{ LastEditedAt time.Time }
-		}
-		Errors []struct{ Message string }
-	}
-	switch _, err = j.api.Do(ctx, request, &answer); {
-	case forge.Status(err) == http.StatusNotFound: // a host without that API
-		err = nil
-	case len(answer.Errors) > 0:
-		err = errors.New(answer.Errors[0].Message)
-	}
-	return answer.Data.Node.LastEditedAt, err
 }

@@ -25,7 +25,8 @@ type page struct {
 func (r *report) markdown(limit int) string {
 	for longest := 256; ; longest /= 2 {
 		p := &page{longest: longest}
-		if p.report(r); p.Len() <= limit || longest == 0 {
+		p.report(r)
+		if p.Len() <= limit || longest == 0 {
 			return p.String()
 		}
 	}
@@ -40,9 +41,11 @@ func (p *page) report(r *report) {
 		p.paragraph(say("Approved by %s.", r.approvedBy))
 	}
 	for _, problem := range r.problems {
-		list(p, fmt.Sprintf("%s: %s", problem.rule, problem.meaning), problem.findings, func(f gate.Finding) { p.bullet(0, r.describe(f)) })
+		heading := fmt.Sprintf("%s: %s", problem.rule, problem.meaning)
+		list(p, heading, problem.findings, func(f gate.Finding) { p.bullet(0, r.describe(f)) })
 		for _, step := range problem.advice[:min(len(problem.advice), p.longest)] {
-			if p.paragraph(step.phrase); step.command != "" {
+			p.paragraph(step.phrase)
+			if step.command != "" {
 				p.block("", []string{plain.Line(step.command)})
 			}
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-github/v60/github"
 
+	"poolgit/internal/forge"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/snapshot"
@@ -18,6 +19,9 @@ import (
 
 func (j *job) pullRequest(ctx context.Context) (*landing, error) {
 	pull := j.event.PullRequest
+	if err := j.refresh(ctx, pull); err != nil {
+		return nil, err
+	}
 	// The event's base.sha lags behind the branch, and is the base only once the pull request has landed.
 	if branch := pull.GetBase().GetRef(); branch != "" && pull.MergedAt == nil {
 		return j.onto(ctx, pull, "", branch)
@@ -27,6 +31,27 @@ func (j *job) pullRequest(ctx context.Context) (*landing, error) {
 		return nil, err
 	}
 	return j.onto(ctx, pull, base, "")
+}
+
+// refresh brings the texts that can carry a warrant up to date, since a re-run is given the first attempt's event.
+func (j *job) refresh(ctx context.Context, pull *github.PullRequest) error {
+	if !j.rerun || pull == nil || j.token == "" {
+		return nil
+	}
+	current, err := forge.Pull(ctx, j.api, j.event.owner, j.event.repo, j.event.Number)
+	if forge.Denied(err) {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("read the pull request: %s", forge.Cause(err))
+	}
+	pull.Title = current.Title
+	pull.Body = current.Body
+	pull.AutoMerge = current.AutoMerge
+	if pull.MergedAt == nil && current.MergedAt == nil && current.Base != nil {
+		pull.Base = current.Base // It may have been given another base branch.
+	}
+	return nil
 }
 
 // onto returns what a pull request lands on a commit, or else on a branch's tip.
@@ -40,14 +65,18 @@ func (j *job) onto(ctx context.Context, pull *github.PullRequest, base git.ID, b
 		return nil, err
 	}
 	l := &landing{what: "pull request", base: cmp.Or(base, tip), pull: pull}
-	if j.archive.PolicyOf(l.base).Landing == tiers.LandBySquash {
-		if l.squash, err = j.squashSetting(ctx, pull); err != nil {
+	if j.archive.PolicyOf(l.base).Landing == tiers.LandBySquash || autoSquash(pull) != nil {
+		setting, err := j.squashSetting(ctx, pull)
+		if err != nil {
 			return nil, err
 		}
-		l.squash, l.assumed = cmp.Or(l.squash, commitMessages), l.squash == ""
+		l.squash = cmp.Or(setting, commitMessages)
+		l.assumed = setting == ""
 	}
-	if l, err = l.withHead(j.archive, head); err == nil && len(l.conflicts) > 0 {
-		err = fmt.Errorf("the pull request conflicts with its base in %s, so what will land is not known; resolve that and push", some(l.conflicts))
+	l, err = l.withHead(j.archive, head)
+	if err == nil && len(l.conflicts) > 0 {
+		err = fmt.Errorf("the pull request conflicts with its base in %s, so what will land is not known; "+
+			"resolve that and push", some(l.conflicts))
 	}
 	return l, err
 }
@@ -59,14 +88,15 @@ func (l *landing) withHead(archive *snapshot.Archive, head git.ID) (*landing, er
 		return nil, err
 	}
 	at := *l
-	at.head, at.conflicts = head, conflicts
+	at.head = head
+	at.conflicts = conflicts
 	at.branch = added(archive, head, l.base)
 	var commits []git.Commit
 	switch {
 	case slices.ContainsFunc(at.branch, func(c git.Commit) bool { return c.Cut }):
 		return nil, gate.ErrShallow
 	case l.squash != "":
-		commits = []git.Commit{archive.DraftCommit(tree, l.squash.message(l.pull, at.branch), l.base)}
+		commits = []git.Commit{archive.DraftCommit(tree, at.squashMessage(), l.base)}
 	default:
 		commits = append(slices.Clip(at.branch), archive.DraftCommit(tree, "Merge the pull request", l.base, head))
 	}
@@ -90,7 +120,8 @@ func (j *job) mergeGroup() (*landing, error) {
 		base = tip // the entries ahead in the queue land with this one
 	}
 	commits := added(j.archive, head, base)
-	return &landing{what: "merge group", base: base, Input: gate.Input{Tip: head, Commits: commits, Trunk: base, Lands: true}}, nil
+	in := gate.Input{Tip: head, Commits: commits, Trunk: base, Lands: true}
+	return &landing{what: "merge group", base: base, Input: in}, nil
 }
 
 // queuedNumber returns the pull request that a queue's branch is named after, or zero.

@@ -3,6 +3,8 @@ package action
 import (
 	"fmt"
 
+	"github.com/google/go-github/v60/github"
+
 	"poolgit/internal/claims/citation"
 	"poolgit/internal/gate"
 	"poolgit/internal/plain"
@@ -22,7 +24,13 @@ type report struct {
 
 	approvers  []string // nil if no approval is needed
 	approvedBy string
+
+	reviews     []*github.PullRequestReview // These are the reviews that the verdict rests on.
+	reviewsRead bool
 }
+
+// warn adds a warning about the run as a whole.
+func (r *report) warn(text phrase) { r.warnings = append(r.warnings, note{phrase: text}) }
 
 // A note is a remark on a file, or with no path, on the run.
 type note struct {
@@ -50,7 +58,8 @@ func (r *report) headline() string {
 	case r.fails():
 		return fmt.Sprintf("poolgit: this %s is refused (%s)", r.what, count)
 	case r.findings != nil:
-		return fmt.Sprintf("poolgit: this %s is allowed (%s); its branch lands as one squashed commit, which must pass", r.what, count)
+		return fmt.Sprintf("poolgit: this %s is allowed (%s); "+
+			"its branch lands as one squashed commit, which must pass", r.what, count)
 	}
 	return fmt.Sprintf("poolgit: this %s passes", r.what)
 }

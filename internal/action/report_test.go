@@ -16,12 +16,16 @@ func TestOneCommentEditedInPlace(t *testing.T) {
 	w := newWorld(t, "")
 	copied := marker + "not ours"
 	for i := range 35 {
-		w.hub.Comments = append(w.hub.Comments, &github.IssueComment{ID: new(int64(i + 1)), Body: new(copied), User: &github.User{Login: new("author")}})
+		author := &github.User{Login: new("author")}
+		comment := &github.IssueComment{ID: new(int64(i + 1)), Body: new(copied), User: author}
+		w.hub.Comments = append(w.hub.Comments, comment)
 	}
 	want := func(count int, text string) {
 		t.Helper()
-		if all := w.hub.Comments; len(all) != 35+count || all[0].GetBody() != copied || !strings.Contains(all[len(all)-1].GetBody(), text) {
-			t.Fatalf("%d comments, the last being %q; want %d of ours, saying %q", len(all), all[len(all)-1].GetBody(), count, text)
+		all := w.hub.Comments
+		last := all[len(all)-1].GetBody()
+		if len(all) != 35+count || all[0].GetBody() != copied || !strings.Contains(last, text) {
+			t.Fatalf("%d comments, the last being %q; want %d of ours, saying %q", len(all), last, count, text)
 		}
 	}
 	w.commit("Capture", files{"raw/notes.md": "notes\n"})
@@ -42,17 +46,20 @@ func TestOneCommentEditedInPlace(t *testing.T) {
 func TestReportListsTheTierAndWhatIsDropped(t *testing.T) {
 	w := newWorld(t, "")
 	w.onMain("Settle"+warranted, files{
-		tokens: settled("15 minutes", "raw/incident.md"), "canonical/old.md": settled("old"), "canonical/moved.md": settled("moved"),
+		tokens: settled("15 minutes", "raw/incident.md"), "canonical/old.md": settled("old"),
+		"canonical/moved.md":   settled("moved"),
 		"provisional/draft.md": "---\ncaveats: [staging only]\n---\nkept\nleft out\n",
 	})
 	w.git("merge", "main")
 	w.commit("Tidy\n\nWarrant: the March review", files{
-		tokens: settled("10 minutes", "raw/incident.md"), "canonical/old.md": "", "canonical/moved.md": "", "canonical/auth/moved.md": settled("moved"),
-		"raw/incident.md": "first line\n", "provisional/draft.md": "",
+		tokens: settled("10 minutes", "raw/incident.md"), "canonical/old.md": "", "canonical/moved.md": "",
+		"canonical/auth/moved.md": settled("moved"),
+		"raw/incident.md":         "first line\n", "provisional/draft.md": "",
 		"push/summary.md": "---\nreplaces: [provisional/draft.md]\nvalid_until: 2999-01-01\nscope: always\n---\nkept\n",
 	})
 	w.pull().want(0,
-		"### Enters the canonical tier\n\n- `push/summary.md` (agents get it without asking)\n  - Grounds: `the March review`\n"+
+		"### Enters the canonical tier\n\n- `push/summary.md` (agents get it without asking)\n"+
+			"  - Grounds: `the March review`\n"+
 			"  - Replaces: `provisional/draft.md`\n  - Valid until: `2999-01-01`\n  - Scope: `always`\n",
 		"- `canonical/auth/moved.md`, moved from `canonical/moved.md`\n",
 		"  - Sources: `raw/incident.md`, `design review`\n  - Stale once these change: `src/**`\n",
@@ -67,11 +74,14 @@ func TestUsersTextStaysText(t *testing.T) {
 	w.onMain("Capture", files{"raw/incident.md": "::error::EVIL\n```\n" + hostile + "\n"})
 	w.onMain("Settle"+warranted, files{tokens: settled("15 minutes", "raw/incident.md")})
 	w.git("merge", "main")
-	w.commit("Cut\n\nWarant: "+hostile, files{"raw/incident.md": "gone\n", "canonical/EVIL,%0A##[error]`@x.md": "text\n"})
-	w.commit("Add\n\nWarrant: "+hostile, files{"canonical/new.md": settled("text", fmt.Sprintf("%q", "\n::warning::"+hostile))})
+	w.commit("Cut\n\nWarant: "+hostile,
+		files{"raw/incident.md": "gone\n", "canonical/EVIL,%0A##[error]`@x.md": "text\n"})
+	w.commit("Add\n\nWarrant: "+hostile,
+		files{"canonical/new.md": settled("text", fmt.Sprintf("%q", "\n::warning::"+hostile))})
 	r := w.pull().want(1, "::error file=canonical/EVIL%2C%250A## [error]`@x.md,", "!\x1b")
 	for line := range strings.Lines(r.log) {
-		if strings.Contains(line, "##[") || strings.HasPrefix(strings.TrimSpace(line), "::") && !strings.Contains(line, " file=") {
+		isCommand := strings.HasPrefix(strings.TrimSpace(line), "::")
+		if strings.Contains(line, "##[") || isCommand && !strings.Contains(line, " file=") {
 			t.Errorf("the runner would obey %q", line)
 		}
 	}
@@ -100,7 +110,9 @@ func TestLargeReportFitsGitHubsLimits(t *testing.T) {
 	}
 	w.commit("Slip", many)
 	r := w.pull().want(1, "findings=300\n", "- and 44 more")
-	if size, errors := len(w.hub.Comments[0].GetBody()), strings.Count(r.log, "::error "); size > maxComment || errors != maxAnnotations {
+	size := len(w.hub.Comments[0].GetBody())
+	errors := strings.Count(r.log, "::error ")
+	if size > maxComment || errors != maxAnnotations {
 		t.Errorf("a comment of %d bytes and %d annotations", size, errors)
 	}
 }
@@ -140,8 +152,10 @@ func TestSourceCutMeanwhile(t *testing.T) {
 	})
 	t.Run("squash", func(t *testing.T) {
 		w := cut(t, "landing: squash")
-		w.pull().want(0, "::warning file=canonical/tokens.md", "raw/incident.md was cut")
-		w.git("rebase", "main")
+		w.pull().want(1, "title=source-lapsed::", "raw/incident.md was cut")
+		w.git("merge", "main")
+		w.pull().want(1, "raw/incident.md was cut")
+		w.commit("Renew"+warranted+"\nRatifies: "+tokens, nil)
 		w.pull().want(0, "!was cut")
 	})
 }
@@ -150,7 +164,8 @@ func TestOwnWarrantedCutIsANoticeOnly(t *testing.T) {
 	w := newWorld(t, "")
 	w.onMain("Settle"+warranted, files{tokens: settled("15 minutes", "raw/incident.md")})
 	w.git("merge", "main")
-	w.commit("Cut"+warranted, files{"raw/incident.md": "first line\n", tokens: settled("10 minutes", "raw/incident.md")})
+	w.commit("Cut"+warranted, files{"raw/incident.md": "first line\n",
+		tokens: settled("10 minutes", "raw/incident.md")})
 	w.pull().want(0, "::notice file=canonical/tokens.md", "source-lapsed")
 }
 
@@ -160,20 +175,24 @@ func tenCommits(t testing.TB, items int) (*world, payload) {
 	pool := files{}
 	for i := range items {
 		log := fmt.Sprintf("raw/%d/%d.md", i/100, i)
-		pool[log], pool[fmt.Sprintf("canonical/%d/%d.md", i/100, i)] = incident+log, settled(log, log)
+		pool[log] = incident + log
+		pool[fmt.Sprintf("canonical/%d/%d.md", i/100, i)] = settled(log, log)
 	}
 	w.onMain("Fill"+warranted, pool)
 	for i := range 9 {
-		w.commit("Work"+warranted, files{fmt.Sprintf([]string{"raw/%d.md", "canonical/%d.md", "src/%d.go"}[i%3], i): settled("text")})
+		path := fmt.Sprintf([]string{"raw/%d.md", "canonical/%d.md", "src/%d.go"}[i%3], i)
+		w.commit("Work"+warranted, files{path: settled("text")})
 	}
 	w.review("member", "APPROVED")
-	w.hub.Runs = []*github.WorkflowRun{{ID: new(int64(1)), Name: new("poolgit"), Event: new(onPullRequest), Conclusion: new("failure")}}
+	w.hub.Runs = []*github.WorkflowRun{workflowRun(1, 1, onPullRequest, "failure")}
+	w.hub.Runs[0].Name = new("poolgit")
 	return w, w.pullEvent()
 }
 
 func TestTenCommitsTakeFewCalls(t *testing.T) {
 	w, event := tenCommits(t, 1)
-	if w.run(onReview, event).want(0); len(w.hub.Calls) > 10 || len(w.hub.Reruns) != 1 {
+	w.run(onReview, event).want(0)
+	if len(w.hub.Calls) > 10 || len(w.hub.Reruns) != 1 {
 		t.Errorf("called %v", w.hub.Calls)
 	}
 }

@@ -25,7 +25,9 @@ type team struct {
 }
 
 func (r roster) names(login string) bool {
-	return slices.ContainsFunc(r.entries, func(entry string) bool { return strings.EqualFold(strings.TrimPrefix(entry, "@"), login) })
+	return slices.ContainsFunc(r.entries, func(entry string) bool {
+		return strings.EqualFold(strings.TrimPrefix(entry, "@"), login)
+	})
 }
 
 // excludes says why a user's approval does not count, or nothing.
@@ -39,10 +41,12 @@ func (r roster) excludes(ctx context.Context, login string) (why string, err err
 		if !isTeam {
 			continue
 		}
-		switch member, err := r.inTeam(ctx, org, slug, login); {
+		member, err := r.inTeam(ctx, org, slug, login)
+		switch {
 		case forge.Denied(err):
 			why = fmt.Sprintf("cannot be checked, because the token cannot read the team %s (%s); "+
-				"GITHUB_TOKEN never can, so set the input token to one that may read the organisation's members", entry, forge.Cause(err))
+				"GITHUB_TOKEN never can, so set the input token to one that may read the organisation's members",
+				entry, forge.Cause(err))
 		case member || err != nil:
 			return "", err
 		}
@@ -59,10 +63,12 @@ func (r roster) inTeam(ctx context.Context, org, slug, login string) (bool, erro
 		}
 		// That answer stands both for "not a member" and for "cannot see the team". Its list tells which.
 		members, err := forge.All(func(page github.ListOptions) ([]*github.User, *github.Response, error) {
-			return r.api.Teams.ListTeamMembersBySlug(ctx, org, slug, &github.TeamListTeamMembersOptions{ListOptions: page})
+			options := &github.TeamListTeamMembersOptions{ListOptions: page}
+			return r.api.Teams.ListTeamMembersBySlug(ctx, org, slug, options)
 		})
 		r.teams[key] = &team{members, err}
 	}
 	t := r.teams[key]
-	return slices.ContainsFunc(t.members, func(u *github.User) bool { return strings.EqualFold(u.GetLogin(), login) }), t.err
+	isUser := func(u *github.User) bool { return strings.EqualFold(u.GetLogin(), login) }
+	return slices.ContainsFunc(t.members, isUser), t.err
 }

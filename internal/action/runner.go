@@ -40,7 +40,8 @@ func (l runnerLog) annotate(level string, annotations ...annotation) {
 			properties = fmt.Sprintf("file=%s,line=%d,%s", property.Replace(a.path), max(a.line, 1), properties)
 		}
 		message := []rune(strings.Join(a.message, "\n"))
-		l.print("::" + level + " " + properties + "::" + data.Replace(string(message[:min(len(message), maxAnnotationLength)])))
+		message = message[:min(len(message), maxAnnotationLength)]
+		l.print("::" + level + " " + properties + "::" + data.Replace(string(message)))
 	}
 }
 
@@ -50,7 +51,8 @@ func (l runnerLog) report(r *report) {
 	for _, p := range r.problems {
 		var steps []string
 		for _, step := range p.advice {
-			if steps = append(steps, step.text()); step.command != "" {
+			steps = append(steps, step.text())
+			if step.command != "" {
 				steps = append(steps, "    "+plain.Line(step.command))
 			}
 		}
@@ -59,7 +61,8 @@ func (l runnerLog) report(r *report) {
 		for _, f := range p.findings {
 			what := r.describe(f).text()
 			l.print("  - " + what)
-			found = append(found, annotation{string(f.Rule), f.Path, f.Line, append([]string{string(f.Rule) + ": " + what}, steps...)})
+			message := append([]string{string(f.Rule) + ": " + what}, steps...)
+			found = append(found, annotation{string(f.Rule), f.Path, f.Line, message})
 		}
 		for _, step := range steps {
 			l.print("  " + step)
@@ -67,7 +70,8 @@ func (l runnerLog) report(r *report) {
 	}
 	warnings := remarks(r.warnings)
 	if r.advisory {
-		found, warnings = nil, append(found, warnings...)
+		warnings = append(found, warnings...)
+		found = nil
 	}
 	l.annotate("error", found...)
 	l.annotate("warning", warnings...)

@@ -19,6 +19,7 @@ const SetUp = `On GitHub, once this is pushed:
   2. Guard the workflow, since a pull request runs its own copy of it: give /.github/ an owner
      in .github/CODEOWNERS, and require review from code owners in the same ruleset.
   3. Set "landing: squash" or "landing: merge" in .poolgit.yaml, as pull requests are merged.
+A private repository on the free plan has no rulesets; docs/github.md says what holds there.
 The Action has no public address yet, so the workflow runs the copy that --action names.
 `
 
@@ -28,11 +29,14 @@ var workflow string
 // Workflow returns a workflow that runs the Action from a location such as OWNER/REPO@REF.
 func Workflow(location, trunk string) ([]byte, error) {
 	if location == "" {
-		return nil, errors.New("the Action has no public address yet; push a copy of poolgit to GitHub, and name it with --action OWNER/REPO@REF")
+		return nil, errors.New("the Action has no public address yet; " +
+			"push a copy of poolgit to GitHub, and name it with --action OWNER/REPO@REF")
 	}
 	if !regexp.MustCompile(`^\w[\w-]*(/[\w.-]+)+@[\w./+-]+$`).MatchString(location) {
-		return nil, fmt.Errorf("%q is not the location of an action; write --action OWNER/REPO@REF, with a tag or a commit as REF", location)
+		return nil, fmt.Errorf("%q is not the location of an action; "+
+			"write --action OWNER/REPO@REF, with a tag or a commit as REF", location)
 	}
-	pattern := strings.NewReplacer("+", `\+`, "!", `\!`).Replace(trunk) // a ref's name can hold no other special character
+	// A branch's name can hold no other character that is special in a filter.
+	pattern := strings.NewReplacer("+", `\+`, "!", `\!`).Replace(trunk)
 	return fmt.Appendf(nil, workflow, strconv.Quote(pattern), location), nil
 }

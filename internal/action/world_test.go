@@ -28,7 +28,8 @@ func TestMain(m *testing.M) {
 	if err == nil {
 		m.Run()
 	}
-	if err = errors.Join(err, os.RemoveAll(home)); err != nil {
+	err = errors.Join(err, os.RemoveAll(home))
+	if err != nil {
 		panic(err)
 	}
 }
@@ -43,7 +44,8 @@ type files map[string]string // an empty text deletes
 
 // settled returns an item that passes the rules on the tip.
 func settled(body string, sources ...string) string {
-	return fmt.Sprintf("---\nsources: [%s]\nwatch: [src/**]\n---\n%s\n", strings.Join(append(sources, "design review"), ", "), body)
+	list := strings.Join(append(sources, "design review"), ", ")
+	return fmt.Sprintf("---\nsources: [%s]\nwatch: [src/**]\n---\n%s\n", list, body)
 }
 
 // A world is a repository on the fake GitHub, with pull request 7 from its branch topic.
@@ -59,14 +61,17 @@ func newWorld(t testing.TB, policy string) *world {
 	if test, ok := t.(*testing.T); ok {
 		test.Parallel()
 	}
-	w := &world{TB: t, hub: forgetest.New(t), origin: gittest.Init(t, t.TempDir(), "--template="), env: map[string]string{}}
-	w.commit("Start"+warranted, files{".poolgit.yaml": "version: 1\n" + policy, "raw/incident.md": incident, "src/main.go": "package main\n"})
+	origin := gittest.Init(t, t.TempDir(), "--template=")
+	w := &world{TB: t, hub: forgetest.New(t), origin: origin, env: map[string]string{}}
+	w.commit("Start"+warranted, files{".poolgit.yaml": "version: 1\n" + policy, "raw/incident.md": incident,
+		"src/main.go": "package main\n"})
 	base := w.git("rev-parse", "HEAD")
 	w.git("switch", "-c", "topic")
 	repo := func() *github.Repository { return &github.Repository{FullName: new("acme/pool")} }
 	w.hub.Pull = &github.PullRequest{
 		Number: new(7), Title: new("Settle tokens"), User: &github.User{Login: new("author")},
-		Base: &github.PullRequestBranch{Ref: new("main"), SHA: &base, Repo: repo()}, Head: &github.PullRequestBranch{Repo: repo()},
+		Base: &github.PullRequestBranch{Ref: new("main"), SHA: &base, Repo: repo()},
+		Head: &github.PullRequestBranch{Repo: repo()},
 	}
 	return w
 }
@@ -101,7 +106,8 @@ func (w *world) onMain(message string, changes files) {
 // review adds a review of the branch as it is now.
 func (w *world) review(login, state string) *github.PullRequestReview {
 	review := &github.PullRequestReview{
-		User: &github.User{Login: &login}, State: &state, CommitID: new(w.git("rev-parse", "HEAD")), SubmittedAt: &github.Timestamp{Time: time.Now().Add(time.Hour)},
+		User: &github.User{Login: &login}, State: &state, CommitID: new(w.git("rev-parse", "HEAD")),
+		SubmittedAt: &github.Timestamp{Time: time.Now().Add(time.Hour)},
 	}
 	w.hub.Reviews = append(w.hub.Reviews, review)
 	return review
@@ -132,7 +138,8 @@ func (w *world) runIn(dir, name string, event payload) result {
 	env := map[string]string{
 		"GITHUB_EVENT_NAME": name, "GITHUB_EVENT_PATH": filepath.Join(temp, "event"), "GITHUB_REPOSITORY": "acme/pool",
 		"GITHUB_OUTPUT": filepath.Join(temp, "output"), "GITHUB_STEP_SUMMARY": filepath.Join(temp, "summary"),
-		"GITHUB_API_URL": w.hub.URL, "INPUT_TOKEN": forgetest.Token, "GITHUB_RUN_ID": "100", "GITHUB_WORKFLOW": "poolgit",
+		"GITHUB_API_URL": w.hub.URL, "INPUT_TOKEN": forgetest.Token, "GITHUB_RUN_ID": "100",
+		"GITHUB_WORKFLOW": "poolgit",
 	}
 	data, err := json.Marshal(event)
 	w.must(err)

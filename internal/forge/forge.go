@@ -30,7 +30,8 @@ func New(address, token string) (*github.Client, error) {
 	if address != "" {
 		base, err := url.Parse(strings.TrimSuffix(address, "/") + "/")
 		if err != nil || base.Host == "" || base.Scheme != "https" && base.Scheme != "http" {
-			return nil, errors.New("GITHUB_API_URL is not an HTTP address; write it as https://HOST/api/v3, or unset it for github.com")
+			return nil, errors.New("GITHUB_API_URL is not an HTTP address; " +
+				"write it as https://HOST/api/v3, or unset it for github.com")
 		}
 		client.BaseURL = base
 	}
@@ -61,7 +62,8 @@ func All[T any](list func(page github.ListOptions) ([]T, *github.Response, error
 		if err != nil {
 			return nil, err
 		}
-		if all = append(all, entries...); response.NextPage <= page.Page {
+		all = append(all, entries...)
+		if response.NextPage <= page.Page {
 			return all, nil
 		}
 		page.Page = response.NextPage
@@ -75,7 +77,8 @@ func Status(err error) int {
 		return failed.Response.StatusCode
 	}
 	_, primary := errors.AsType[*github.RateLimitError](err)
-	if _, secondary := errors.AsType[*github.AbuseRateLimitError](err); primary || secondary {
+	_, secondary := errors.AsType[*github.AbuseRateLimitError](err)
+	if primary || secondary {
 		return http.StatusTooManyRequests
 	}
 	return 0
@@ -94,7 +97,8 @@ func Cause(err error) string {
 	}
 	if failed, ok := errors.AsType[*github.ErrorResponse](err); ok {
 		status := failed.Response.StatusCode
-		return fmt.Sprintf("GitHub answered %d: %s", status, plain.Short(cmp.Or(failed.Message, http.StatusText(status)), 200))
+		message := cmp.Or(failed.Message, http.StatusText(status))
+		return fmt.Sprintf("GitHub answered %d: %s", status, plain.Short(message, 200))
 	}
 	return plain.Line(err.Error())
 }

@@ -26,6 +26,9 @@ func serve(t *testing.T, handler http.HandlerFunc) *github.Client {
 
 func TestFailures(t *testing.T) {
 	in := func(d time.Duration) string { return strconv.FormatInt(time.Now().Add(d).Unix(), 10) }
+	limit := func(remaining string, reset time.Duration) map[string]string {
+		return map[string]string{"X-RateLimit-Remaining": remaining, "X-RateLimit-Reset": in(reset)}
+	}
 	for name, c := range map[string]struct {
 		status, failures int
 		headers          map[string]string
@@ -35,16 +38,17 @@ func TestFailures(t *testing.T) {
 		"lasting server error": {502, 9, nil, 4, 502},
 		"retry-after":          {429, 2, map[string]string{"Retry-After": "0"}, 3, 0},
 		"secondary limit":      {403, 1, map[string]string{"Retry-After": "0"}, 2, 0},
-		"limit that has reset": {403, 1, map[string]string{"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": in(0)}, 2, 0},
-		"limit for an hour":    {403, 1, map[string]string{"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": in(time.Hour)}, 1, 429},
-		"forbidden":            {403, 1, map[string]string{"X-RateLimit-Remaining": "9", "X-RateLimit-Reset": in(0)}, 1, 403},
+		"limit that has reset": {403, 1, limit("0", 0), 2, 0},
+		"limit for an hour":    {403, 1, limit("0", time.Hour), 1, 429},
+		"forbidden":            {403, 1, limit("9", 0), 1, 403},
 		"not found":            {404, 1, nil, 1, 404},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			calls := 0
 			client := serve(t, func(w http.ResponseWriter, _ *http.Request) {
-				if calls++; calls <= c.failures {
+				calls++
+				if calls <= c.failures {
 					for key, value := range c.headers {
 						w.Header().Set(key, value)
 					}
@@ -52,7 +56,7 @@ func TestFailures(t *testing.T) {
 				}
 				fmt.Fprint(w, "{}")
 			})
-			_, _, err := client.Repositories.Get(t.Context(), "o", "r")
+			_, err := Repository(t.Context(), client, "o", "r")
 			if calls != c.calls || Status(err) != c.want || (err == nil) != (c.want == 0) {
 				t.Errorf("%d calls and error %v, want %d calls and status %d", calls, err, c.calls, c.want)
 			}
@@ -85,13 +89,17 @@ func TestAllFollowsPagesPastTheLastAllowedCall(t *testing.T) {
 func TestTokenStaysWithTheAPI(t *testing.T) {
 	var got []string
 	note := func(r *http.Request) { got = append(got, r.Header.Get("Authorization")) }
-	other := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { note(r) }))
+	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		note(r)
+		fmt.Fprint(w, "{}")
+	}))
 	defer other.Close()
 	client := serve(t, func(w http.ResponseWriter, r *http.Request) {
 		note(r)
 		http.Redirect(w, r, other.URL, http.StatusMovedPermanently)
 	})
-	if _, _, err := client.Repositories.Get(t.Context(), "o", "r"); err != nil || !slices.Equal(got, []string{"Bearer secret", ""}) {
+	_, err := Repository(t.Context(), client, "o", "r")
+	if err != nil || !slices.Equal(got, []string{"Bearer secret", ""}) {
 		t.Errorf("the two servers got %q; error %v", got, err)
 	}
 }
@@ -99,5 +107,15 @@ func TestTokenStaysWithTheAPI(t *testing.T) {
 func TestBadAddress(t *testing.T) {
 	if _, err := New("localhost", ""); err == nil || !strings.Contains(err.Error(), "GITHUB_API_URL") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestCustomPropertyThatIsAList(t *testing.T) {
+	client := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `{"base": {"repo": {"custom_properties": {"teams": ["a", "b"]}, "name": "r"}}, "title": "T"}`)
+	})
+	pull, err := Pull(t.Context(), client, "o", "r", 1)
+	if err != nil || pull.GetTitle() != "T" || pull.GetBase().GetRepo().GetName() != "r" {
+		t.Errorf("got %v, %v", pull, err)
 	}
 }

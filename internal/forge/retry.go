@@ -18,8 +18,12 @@ const (
 
 func retrying() http.RoundTripper {
 	client := retryablehttp.NewClient()
-	client.Logger, client.RetryMax, client.RetryWaitMin = nil, retries, firstWait
-	client.CheckRetry, client.Backoff, client.ErrorHandler = worthRetrying, backoff, retryablehttp.PassthroughErrorHandler
+	client.Logger = nil
+	client.RetryMax = retries
+	client.RetryWaitMin = firstWait
+	client.CheckRetry = worthRetrying
+	client.Backoff = backoff
+	client.ErrorHandler = retryablehttp.PassthroughErrorHandler
 	client.HTTPClient.Timeout = timeout
 	// Redirects go back through the bearer, which decides who gets the token.
 	client.HTTPClient.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
@@ -48,12 +52,16 @@ func backoff(least, most time.Duration, attempt int, response *http.Response) ti
 
 // rateLimit reports whether a response is a rate limit that says when it ends, and how long that is.
 func rateLimit(response *http.Response) (wait time.Duration, limited bool) {
-	if response == nil || response.StatusCode != http.StatusForbidden && response.StatusCode != http.StatusTooManyRequests {
+	if response == nil {
+		return 0, false
+	}
+	if response.StatusCode != http.StatusForbidden && response.StatusCode != http.StatusTooManyRequests {
 		return 0, false
 	}
 	if seconds, err := strconv.ParseInt(response.Header.Get("Retry-After"), 10, 32); err == nil {
 		return time.Duration(seconds) * time.Second, true
 	}
 	reset, err := strconv.ParseInt(response.Header.Get("X-Ratelimit-Reset"), 10, 64)
-	return max(time.Until(time.Unix(reset, 0)), firstWait), err == nil && response.Header.Get("X-Ratelimit-Remaining") == "0"
+	usedUp := err == nil && response.Header.Get("X-Ratelimit-Remaining") == "0"
+	return max(time.Until(time.Unix(reset, 0)), firstWait), usedUp
 }

@@ -48,17 +48,19 @@ func (r *Repo) HostMerge(base, head ID) (tree ID, conflicts []string, err error)
 	return ID(fields[0]), fields[1:], nil
 }
 
-// RewrittenSince reports whether one of the commits that tip adds to base was
-// written by that time and committed anew after it, as a rebase or an amend does.
-func (s *Store) RewrittenSince(when time.Time, base, tip ID) bool {
+// Dates are when a commit was first written and when it was last made, as by a rebase or an amend.
+type Dates struct{ Written, Committed time.Time }
+
+// DatesOf returns the dates of the commits that tip adds to base.
+func (s *Store) DatesOf(base, tip ID) []Dates {
 	out, err := s.Repo.Run("rev-list", "--no-commit-header", "--format=%at %ct", string(tip), "^"+string(base))
 	s.Fail(err)
+	var dates []Dates
 	for line := range strings.Lines(out) {
 		var written, committed int64
-		_, err := fmt.Sscan(line, &written, &committed)
-		if err == nil && written <= when.Unix() && when.Unix() < committed {
-			return true
+		if _, err := fmt.Sscan(line, &written, &committed); err == nil {
+			dates = append(dates, Dates{time.Unix(written, 0), time.Unix(committed, 0)})
 		}
 	}
-	return false
+	return dates
 }

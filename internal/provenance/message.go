@@ -18,8 +18,9 @@ const (
 )
 
 type messageLine struct {
-	text  string // trimmed
-	place linePlace
+	text   string // trimmed
+	place  linePlace
+	number int
 }
 
 // messageLines yields a message's non-blank lines. A comment's text comes as lines of its own.
@@ -30,7 +31,7 @@ func messageLines(message string) iter.Seq[messageLine] {
 		size := len(rest)
 		subject, squashed, commented := true, false, false
 		var fence fence
-		for rest != "" {
+		for number := 1; rest != ""; number++ {
 			var raw, hidden string
 			raw, rest, _ = strings.Cut(rest, "\n")
 			if fence.nested && strings.TrimSpace(raw) != "" && indentOf(raw) == 0 {
@@ -39,7 +40,7 @@ func messageLines(message string) iter.Seq[messageLine] {
 			if fence.marks == "" && !subject {
 				raw, hidden, commented = cutComments(raw, commented, size-len(rest) <= lastClose)
 			}
-			line := messageLine{strings.TrimSpace(raw), open}
+			line := messageLine{strings.TrimSpace(raw), open, number}
 			switch opened := opening(raw); {
 			case line.text == "":
 			case subject:
@@ -54,7 +55,7 @@ func messageLines(message string) iter.Seq[messageLine] {
 				line.place = indented
 			}
 			squashed = squashed || fence.marks == "" && strings.TrimPrefix(line.text, "* ") == squashHeading
-			for _, l := range []messageLine{line, {strings.TrimSpace(hidden), inComment}} {
+			for _, l := range []messageLine{line, {strings.TrimSpace(hidden), inComment, number}} {
 				if l.text != "" && !yield(l) {
 					return
 				}

@@ -37,7 +37,7 @@ func ParseMessage(message string) Warrant {
 	var w Warrant
 	var grounds []string
 	continued := false
-	for line := range messageLines(message) {
+	for line := range unwrapped(messageLines(message)) {
 		if continued = continued && line.place == indented; continued && !strings.Contains(line.text, ":") {
 			grounds[len(grounds)-1] += " " + line.text // a folded trailer
 			continue

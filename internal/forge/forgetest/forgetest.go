@@ -15,6 +15,8 @@ import (
 	"time"
 
 	"github.com/google/go-github/v60/github"
+
+	"poolgit/internal/forge"
 )
 
 // Token is the only token that the server accepts.
@@ -30,12 +32,16 @@ type Server struct {
 	Repository github.Repository
 	Pull       *github.PullRequest
 	EditedAt   *time.Time // of the description
+	Timeline   []forge.Event
 	Reviews    []*github.PullRequestReview
 	Comments   []*github.IssueComment
 	Teams      map[string][]string // the members of those that the token can read
 	Runs       []*github.WorkflowRun
 	ReadOnly   bool             // as the token of a fork's run is
 	Failures   map[string][]int // by the end of a path, the statuses of its next answers
+
+	// Answered is called after each request, so that a test can change the state during a run.
+	Answered func(path string)
 
 	Calls  []string
 	Reruns []int64
@@ -59,6 +65,9 @@ func New(t testing.TB) *Server {
 			return
 		}
 		routes.ServeHTTP(w, r)
+		if s.Answered != nil {
+			s.Answered(r.URL.Path)
+		}
 	}))
 	t.Cleanup(server.Close)
 	s.URL = server.URL
@@ -85,22 +94,34 @@ func (s *Server) routes() *http.ServeMux {
 	mux := http.NewServeMux()
 	// A handler returns the answer, or nil for 404.
 	handle := func(pattern string, handler func(http.ResponseWriter, *http.Request) any) {
-		mux.HandleFunc(strings.Replace(pattern, "~", "/repos/{owner}/{repo}", 1), func(w http.ResponseWriter, r *http.Request) {
-			if answer := handler(w, r); answer == nil || json.NewEncoder(w).Encode(answer) != nil {
+		pattern = strings.Replace(pattern, "~", "/repos/{owner}/{repo}", 1)
+		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
+			answer := handler(w, r)
+			if answer == nil || json.NewEncoder(w).Encode(answer) != nil {
 				http.NotFound(w, r)
 			}
 		})
 	}
 	handle("GET ~", func(http.ResponseWriter, *http.Request) any { return s.Repository })
 	handle("GET ~/pulls/{n}", func(http.ResponseWriter, *http.Request) any { return s.Pull })
-	handle("GET ~/pulls/{n}/reviews", func(w http.ResponseWriter, r *http.Request) any { return page(w, r, s.Reviews) })
-	handle("GET ~/issues/{n}/comments", func(w http.ResponseWriter, r *http.Request) any { return page(w, r, s.Comments) })
+	handle("GET ~/pulls/{n}/reviews", func(w http.ResponseWriter, r *http.Request) any {
+		return page(w, r, s.Reviews)
+	})
+	handle("GET ~/issues/{n}/timeline", func(w http.ResponseWriter, r *http.Request) any {
+		return page(w, r, s.Timeline)
+	})
+	handle("GET ~/issues/{n}/comments", func(w http.ResponseWriter, r *http.Request) any {
+		return page(w, r, s.Comments)
+	})
 	handle("POST ~/issues/{n}/comments", func(_ http.ResponseWriter, r *http.Request) any {
-		comment := &github.IssueComment{ID: new(int64(len(s.Comments) + 1)), User: &github.User{Login: new("github-actions[bot]")}}
+		bot := &github.User{Login: new("github-actions[bot]")}
+		comment := &github.IssueComment{ID: new(int64(len(s.Comments) + 1)), User: bot}
 		s.Comments = append(s.Comments, comment)
 		return update(r, comment)
 	})
-	handle("PATCH ~/issues/comments/{id}", func(_ http.ResponseWriter, r *http.Request) any { return update(r, s.Comments[id(r)-1]) })
+	handle("PATCH ~/issues/comments/{id}", func(_ http.ResponseWriter, r *http.Request) any {
+		return update(r, s.Comments[id(r)-1])
+	})
 	handle("GET ~/actions/runs", func(w http.ResponseWriter, r *http.Request) any {
 		return github.WorkflowRuns{WorkflowRuns: page(w, r, s.Runs)}
 	})

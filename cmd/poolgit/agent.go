@@ -84,8 +84,9 @@ func (a *app) settingsCommand(plan func(*git.Repo, []agents.Agent) ([]settings.C
 func (a *app) agentHookCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "hook", Short: "Answer an agent's hook event from standard input",
-		Long: `Read one hook event as JSON. A prompt gets a slice, a file gets the push items that it brings
-into scope, and a compaction summary or a finished conversation is saved in raw/auto/, which Git ignores.
+		Long: `Read one hook event as JSON, and answer with what its conversation lacks: corrections to what it
+was given, the standing rules in scope, and the best matches for a prompt. A compaction summary or a
+finished conversation is kept as a private capture.
 Any failure is one line on standard error, and the exit status is always 0.`,
 		Example:           `  echo '{"hook_event_name": "UserPromptSubmit", "prompt": "why do tokens expire?"}' | poolgit agent hook`,
 		PersistentPreRunE: func(*cobra.Command, []string) error { return nil }, // answerEvent applies -C
@@ -125,7 +126,7 @@ func (a *app) answerEvent(cmd *cobra.Command, args []string, hook conversation.H
 	if err := cmd.Root().PersistentPreRunE(cmd, args); err != nil {
 		return err
 	}
-	which, err := agents.Parse(agent)
+	which, err := agents.ParseAmong(agents.Connectable, agent)
 	if err != nil {
 		return err
 	}

@@ -67,7 +67,7 @@ func TestLifecyclePage(t *testing.T) {
 
 func TestReadmeFirstSteps(t *testing.T) {
 	repo := gittest.New(t)
-	if got := shell(t, repo.Dir, "-ec", codeBlocks(t, "README.md", "sh")[1]); !strings.Contains(got, "[RELY] canonical, warranted") {
+	if got := shell(t, repo.Dir, "-ec", codeBlocks(t, "README.md", "sh")[1]); !strings.Contains(got, "[RELY] canonical: ") {
 		t.Errorf("the slice has nothing to rely on:\n%s", got)
 	}
 }

@@ -68,7 +68,10 @@ func (c *cutter) read(items []*standing.Item) {
 
 func (c *cutter) newCard(it *standing.Item, doc *item.Doc) *card {
 	labelled := c.Label(it, doc)
-	k := &card{Item: labelled, body: string(doc.Body), markdown: item.Markdown(it.Path), notes: notes(&labelled, it)}
+	if c.forAgent {
+		labelled.Repair = ""
+	}
+	k := &card{Item: labelled, body: string(doc.Body), markdown: item.Markdown(it.Path), notes: notes(&labelled)}
 	if conflict, disputed := c.disputes.Against(it); disputed {
 		k.conflict = &conflict
 	}
@@ -117,13 +120,26 @@ func (c *cutter) showText(k *card, text string, excerpt bool, limit size) bool {
 	if excerpt {
 		extent = extentExcerpt
 	}
-	block := label(&k.Item, extent, text) + k.notes
+	block := k.quote(extent, k.notes, text)
+	cost := c.measure(block).plus(c.conflictCost(k))
+	return c.show(k, form{text: text, excerpt: excerpt, block: block, cost: cost}, limit)
+}
+
+// quote returns the Markdown of a card's label, some notes and a text, which may be empty.
+func (k *card) quote(extent, notes, text string) string {
+	block := label(&k.Item, extent, text) + notes
 	if strings.TrimSpace(text) != "" {
 		block += fenced(text)
 	}
-	block += "\n"
-	cost := c.measure(block).plus(c.conflictCost(k))
-	return c.show(k, form{text: text, excerpt: excerpt, block: block, cost: cost}, limit)
+	return block + "\n"
+}
+
+// answerNotes are a card's notes in a conversation, where no section lists the conflicts.
+func (k *card) answerNotes() string {
+	if k.conflict == nil || k.conflict.Free == 0 {
+		return k.notes
+	}
+	return k.notes + bullet("It "+doubted(k.conflict.Free))
 }
 
 // show gives a card a new form, if that fits in limit and in the room that is left.

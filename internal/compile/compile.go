@@ -12,7 +12,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -76,6 +75,9 @@ func Compile(pool *standing.Pool, request Request) (*Slice, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := c.noticeSurfaces(); err != nil {
+		return nil, err
+	}
 	var searching errgroup.Group
 	searching.Go(func() (err error) {
 		c.found, err = c.Find(request.Task)
@@ -88,37 +90,18 @@ func Compile(pool *standing.Pool, request Request) (*Slice, error) {
 	return c.cut(c.makePlan(request))
 }
 
-// InScope returns the push items that may be relied on in the request's context.
-// It reads no text.
-func InScope(pool *standing.Pool, request Request) ([]*standing.Item, error) {
-	seen, err := view.In(pool, request.context())
-	if err != nil {
-		return nil, err
-	}
-	return slices.DeleteFunc(seen.PushItems(), func(it *standing.Item) bool { return !seen.Relies(it) }), nil
-}
-
-// Rules cuts a slice of only the given items, which come from InScope.
-func Rules(pool *standing.Pool, request Request, items []*standing.Item) (*Slice, error) {
-	c, err := newCutter(pool, request)
-	if err != nil {
-		return nil, err
-	}
-	c.prepare(items)
-	return c.cut(&plan{rules: items})
-}
-
 // A cutter makes one slice.
 type cutter struct {
 	*view.View
 	pool     *standing.Pool
 	actor    tiers.Actor
-	counter  *tokens.Counter
+	counter  *tokens.Counter // nil where only bytes are capped
 	found    *search.Result
 	disputes view.Disputes
 	budget   size
 	room     size // what is left of it
 	cards    map[*standing.Item]*card
+	forAgent bool  // it answers an agent's hook, where a repair that only a person may make is left out
 	err      error // the first from reading an item
 }
 
@@ -128,9 +111,6 @@ func newCutter(pool *standing.Pool, request Request) (*cutter, error) {
 	}
 	seen, err := view.In(pool, request.context())
 	if err != nil {
-		return nil, err
-	}
-	if err := pool.NoticeSurfacesAbove(append([]string{pool.Repo.Prefix}, seen.Paths()...)); err != nil {
 		return nil, err
 	}
 	_, actor := seen.Actor()
@@ -143,6 +123,11 @@ func newCutter(pool *standing.Pool, request Request) (*cutter, error) {
 		budget:   size{cmp.Or(request.Budget, actor.Budget, DefaultBudget), cmp.Or(request.MaxBytes, math.MaxInt32)},
 		cards:    map[*standing.Item]*card{},
 	}, nil
+}
+
+// noticeSurfaces looks for local edits to the instruction files that an agent loads where it works.
+func (c *cutter) noticeSurfaces() error {
+	return c.pool.NoticeSurfacesAbove(append([]string{c.pool.Repo.Prefix}, c.Paths()...))
 }
 
 // prepare does the work that does not depend on the task.
@@ -164,6 +149,9 @@ func (r Request) check() error {
 }
 
 func (c *cutter) measure(markdown string) size {
+	if c.counter == nil {
+		return size{bytes: len(markdown)}
+	}
 	return size{c.counter.Count(markdown), len(markdown)}
 }
 

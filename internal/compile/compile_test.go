@@ -107,24 +107,6 @@ func TestInvariant7PushItemIsJudgedAtEveryRecall(t *testing.T) {
 	}
 }
 
-func TestRulesGivesOnlyWhatIsInScope(t *testing.T) {
-	pool := open(t, poolOf(t,
-		"push/src.md", gittest.Item("Run the tests.\n", "scope: {paths: [src/**]}"),
-		"push/web.md", gittest.Item("Run the linter.\n", "scope: {paths: [web/**]}"),
-		"raw/note.md", "About src/a.go.\n",
-	))
-	defer pool.Close()
-	request := compile.Request{Paths: []string{"src/a.go"}}
-	items, err := compile.InScope(pool, request)
-	if err != nil {
-		t.Fatal(err)
-	}
-	slice, err := compile.Rules(pool, request, items)
-	if err != nil || len(slice.Items) != 1 || slice.Items[0].Text != "Run the tests." {
-		t.Errorf("got %+v, %v", slice, err)
-	}
-}
-
 func TestBudgetIsFilledWithTextAndNotLabels(t *testing.T) {
 	for name, files := range map[string][]string{
 		"notes":         many(60, "raw/%d.md", "Tokens, note %d. "+filler),

@@ -33,10 +33,10 @@ const (
 	maxNamed   = 3   // in one gap
 )
 
-// withheldGaps tells of the push items that are not injected.
-func (c *cutter) withheldGaps() []string {
+// withheldGaps tells of the push items among the given ones that are not injected.
+func (c *cutter) withheldGaps(items []*standing.Item) []string {
 	withheld := map[standing.Reason][]*standing.Item{}
-	for _, it := range c.pool.Items {
+	for _, it := range items {
 		if it.Place.Shelf == tiers.Push && it.Reason.Demoted() && c.Sees(it) {
 			withheld[it.Reason] = append(withheld[it.Reason], it)
 		}
@@ -72,7 +72,7 @@ func (c *cutter) surfaceGaps() []string {
 		gaps = append(gaps, fmt.Sprintf("The instruction file %s is %s: consult it, but do not rely on it.%s",
 			it.Path, state, c.repairNote(it)))
 	}
-	return slices.Concat(gaps, c.exportGaps(), c.citationGaps())
+	return append(gaps, c.citationGaps()...)
 }
 
 // citationGaps tells of the instruction files that cite what the code has lost.
@@ -105,7 +105,7 @@ func (c *cutter) exportGaps() []string {
 }
 
 func (c *cutter) repairNote(it *standing.Item) string {
-	if command := c.Repair(it); command != "" {
+	if command := c.Repair(it); command != "" && !c.forAgent {
 		return " " + repairKey + code(command)
 	}
 	return ""

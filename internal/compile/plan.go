@@ -27,9 +27,7 @@ type plan struct {
 const nearBest = 0.5
 
 func (c *cutter) makePlan(request Request) *plan {
-	p := &planner{cutter: c, plan: plan{relevant: map[*standing.Item]bool{}}, placed: make([]bool, len(c.pool.Items))}
-	p.findTwins()
-
+	p := newPlanner(c)
 	required, missing := c.requiredItems()
 	for _, it := range slices.Concat(c.Relied(), required) {
 		p.place(slices.Index(c.pool.Items, it), &p.required)
@@ -66,7 +64,8 @@ func (c *cutter) makePlan(request Request) *plan {
 	if !reliableMatch && (request.Task != "" || len(c.Paths())+len(c.Tags()) > 0) {
 		p.gaps = append(p.gaps, "No reliable item matches the task.")
 	}
-	p.gaps = slices.Concat(p.gaps, missing, c.withheldGaps(), c.surfaceGaps(), refutedGaps(p.omitted))
+	p.gaps = slices.Concat(p.gaps, missing, c.withheldGaps(c.pool.Items),
+		c.surfaceGaps(), c.exportGaps(), refutedGaps(p.omitted))
 	return &p.plan
 }
 
@@ -84,6 +83,12 @@ type planner struct {
 	plan
 	best   map[uint64]int // by digest of a body, the entry that has it in the highest standing
 	placed []bool         // by entry
+}
+
+func newPlanner(c *cutter) *planner {
+	p := &planner{cutter: c, plan: plan{relevant: map[*standing.Item]bool{}}, placed: make([]bool, len(c.pool.Items))}
+	p.findTwins()
+	return p
 }
 
 func (p *planner) findTwins() {

@@ -40,7 +40,7 @@ func inline(text string) string {
 	return unlabelled(plain.Line(strings.ReplaceAll(strings.TrimSpace(text), "\n", " ")))
 }
 
-var labelEscaper = strings.NewReplacer(relyMark, `\[RELY\]`, consultMark, `\[CONSULT\]`)
+var labelEscaper = strings.NewReplacer(relyMark, `\[RELY\]`, consultMark, `\[CONSULT\]`, retractedMark, `\[RETRACTED\]`)
 
 func unlabelled(text string) string {
 	if !strings.Contains(text, "[") {

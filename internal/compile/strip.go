@@ -1,6 +1,9 @@
 package compile
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Strip returns text without the slices that are in it, so that what was recalled
 // is not captured again. A slice ends at the first line that no slice could hold there.
@@ -35,7 +38,7 @@ func sliceLength(text string) (length int) {
 		case inBlock && strings.HasPrefix(line, "- "):
 		case inBlock && strings.HasPrefix(line, "```") && strings.Trim(bare, "`") == "":
 			fence = bare
-		case strings.HasPrefix(line, "### "+relyMark) || strings.HasPrefix(line, "### "+consultMark):
+		case slices.ContainsFunc(marks, func(mark string) bool { return strings.HasPrefix(line, "### "+mark) }):
 			inBlock = true
 		case mimicsFrame(line) && !strings.HasPrefix(line, FirstLine):
 			afterHeading = strings.HasPrefix(line, "## ")

@@ -14,7 +14,7 @@ import (
 // An agent whose hook has never run there is left out.
 func LastRan(repo *git.Repo) map[agents.Agent]time.Time {
 	ran := map[agents.Agent]time.Time{}
-	for _, agent := range agents.All {
+	for _, agent := range agents.Connectable {
 		if info, err := os.Stat(ranFile(repo, agent)); err == nil {
 			ran[agent] = info.ModTime()
 		}
@@ -23,12 +23,7 @@ func LastRan(repo *git.Repo) map[agents.Agent]time.Time {
 }
 
 // noteRun records that an agent's hook is running now.
-func noteRun(repo *git.Repo, agent agents.Agent) {
-	now := time.Now()
-	if err := os.Chtimes(ranFile(repo, agent), now, now); err != nil {
-		cache.Write(ranFile(repo, agent), nil)
-	}
-}
+func noteRun(repo *git.Repo, agent agents.Agent) { touch(ranFile(repo, agent)) }
 
 // ranFile returns the empty file whose time of modification is the time of an agent's last event.
 func ranFile(repo *git.Repo, agent agents.Agent) string {

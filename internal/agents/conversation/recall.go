@@ -1,116 +1,121 @@
 package conversation
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
-	"fmt"
-	"hash/crc32"
+	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
-	"poolgit/internal/cache"
+	"poolgit/internal/agents"
 	"poolgit/internal/compile"
+	"poolgit/internal/fallout"
 	"poolgit/internal/git"
+	"poolgit/internal/item"
 	"poolgit/internal/standing"
-	"poolgit/internal/view"
+	"poolgit/internal/tiers"
 )
 
-func openPool(ctx context.Context, e *event) (*standing.Pool, error) {
-	repo, err := openRepo(ctx, e)
-	if err != nil {
-		return nil, err
-	}
-	return standing.Open(repo, standing.Options{})
-}
-
-// slice cuts the slice for a prompt. No character takes less than a byte.
-func (h Hook) slice(ctx context.Context, e *event) (string, error) {
-	pool, err := openPool(ctx, e)
+// recall returns what the event's conversation lacks, and remembers that it was given.
+// The pool is read under the conversation's lock, so no event sees an older trunk than the one before it.
+func (h Hook) recall(ctx context.Context, repo *git.Repo, e *event, use toolUse) (string, error) {
+	m, err := openMemory(ctx, repo, e)
 	if err != nil {
 		return "", err
 	}
-	defer pool.Close()
-	noteRun(pool.Repo, h.Agent)
-	task := e.Prompt[:min(len(e.Prompt), view.MaxQuery)]
-	slice, err := compile.Compile(pool, compile.Request{Task: task, Actor: h.Actor, MaxBytes: MaxContext})
-	if err != nil {
-		return "", err
-	}
-	return slice.Markdown, nil
-}
+	defer m.close()
+	m.forgetWhatIsGone(e)
 
-// rules gives the push items that a tool's files bring into scope, each once in a conversation.
-func (h Hook) rules(ctx context.Context, e *event) (string, error) {
-	request := compile.Request{Actor: h.Actor, Paths: toolPaths(e.ToolInput), MaxBytes: MaxContext}
-	if len(request.Paths) == 0 {
+	turn := compile.Turn{Actor: h.Actor, MaxBytes: MaxContext, Own: e.recordedIn, Loads: e.loadsExportsOf()}
+	switch e.kind() {
+	case compacting, compacted:
+		m.store()
 		return "", nil
+	case beforeTool, afterTool:
+		turn.Paths = use.paths
+		turn.ByPath = m.file == ""
+		turn.Gaps = !turn.ByPath && !m.Begun
+		turn.Breaks = m.unheardBreaks(repo, e, use)
+		if len(turn.Breaks) == 0 && m.lullLasts(repo, turn) {
+			m.store()
+			return "", nil
+		}
+	default:
+		turn.Prompt = wordsOf(e.Prompt)
+		turn.Gaps = true
 	}
-	pool, err := openPool(ctx, e)
+
+	pool, err := standing.Open(repo, standing.Options{})
 	if err != nil {
 		return "", err
 	}
 	defer pool.Close()
-	noteRun(pool.Repo, h.Agent)
-	items, err := compile.InScope(pool, request)
-	memory := memoryOf(pool.Repo, e)
-	given := *cmp.Or(memory.Load(), &versions{})
-	items = slices.DeleteFunc(items, func(it *standing.Item) bool { return len(it.Facts.Meta.Scope.Paths) == 0 || given[it.Path] == it.ID })
-	if err != nil || len(items) == 0 {
-		return "", err
+	if turn.Prompt != "" {
+		turn.Paths = namedPaths(repo, turn.Prompt, slices.ContainsFunc(pool.Items, dependsOnPaths))
 	}
-	slice, err := compile.Rules(pool, request, items[:min(len(items), maxRules)])
-	if err == nil && len(items) > 1 && !slices.ContainsFunc(slice.Items, func(shown view.Item) bool { return !shown.Excerpt }) {
-		slice, err = compile.Rules(pool, request, items[:1])
-	}
+	before := maps.Clone(m.Items)
+	added, err := compile.Recall(pool, turn, &m.Held)
 	if err != nil {
 		return "", err
 	}
-	for _, shown := range slice.Items {
-		// A rule that was cut comes again with the next file, unless it had the answer to itself.
-		if !shown.Excerpt || len(slice.Items) == 1 {
-			given[shown.Path] = pool.Settled(shown.Path).ID
-		}
-	}
-	memory.Store(&given)
-	return slice.Markdown, nil
+	m.noteStart(e, before)
+	m.store()
+	return added, nil
 }
 
-// maxRules is how many rules share one answer. The others come with the next file.
-const maxRules = 40
-
-// versions are the items that a conversation has been given, by path.
-type versions map[string]git.ID
-
-// memoryOf returns where a conversation's versions are kept. Conversations share
-// a fixed number of files, so none needs clearing away; one that loses its file
-// only gets a rule again.
-func memoryOf(repo *git.Repo, e *event) cache.Entry[versions] {
-	session := cmp.Or(e.Session, e.Conversation)
-	if session == "" {
-		return cache.Entry[versions]{}
-	}
-	key := session + "\x00" + e.Subagent
-	return cache.Entry[versions]{GitDir: repo.GitDir, Name: fmt.Sprintf("conversations/%02x", crc32.ChecksumIEEE([]byte(key))%256), Key: key}
+func dependsOnPaths(it *standing.Item) bool {
+	return len(it.Ties.Watch) > 0 || it.Reach() == tiers.ReachPush && len(it.Facts.Meta.Scope.Paths) > 0
 }
 
-// toolPaths returns the files that a tool's input names, in any agent's spelling.
-func toolPaths(input json.RawMessage) []string {
-	var fields struct {
-		File     string `json:"file_path"`
-		Notebook string `json:"notebook_path"`
-		FilePath string `json:"filePath"`
-		Path     string `json:"path"`
-		Patch    string `json:"command"`
+// lullLasts reports whether a tool event is sure to bring nothing. It asks Git only where the trunk is.
+func (m *memory) lullLasts(repo *git.Repo, turn compile.Turn) bool {
+	if m.Lull == nil {
+		return false
 	}
-	_ = json.Unmarshal(input, &fields) // input of another shape names no file
-	paths := []string{fields.File, fields.Notebook, fields.FilePath, fields.Path}
-	for line := range strings.Lines(fields.Patch) {
-		for _, header := range []string{"*** Add File: ", "*** Update File: ", "*** Move to: "} {
-			if name, ok := strings.CutPrefix(line, header); ok {
-				paths = append(paths, strings.TrimSpace(name))
-			}
+	return m.Lull.Lasts(turn.Actor, standing.TipOf(repo), item.DateOf(time.Now()), fromRoot(repo, turn.Paths))
+}
+
+// fromRoot returns those of some absolute paths that lie in the repository, from its root.
+func fromRoot(repo *git.Repo, files []string) []string {
+	var paths []string
+	for _, file := range files {
+		path := standing.Spellings(repo, tiers.Default(), file)[0]
+		if filepath.IsLocal(path) {
+			paths = append(paths, path)
 		}
 	}
-	return slices.DeleteFunc(paths, func(name string) bool { return name == "" })
+	return paths
+}
+
+// recordedIn reports whether an item is the transcript or a summary of the event's conversation.
+func (e *event) recordedIn(it *standing.Item) bool {
+	names := func(source string) bool { return strings.HasSuffix(" "+source, " session "+e.Session) }
+	return e.Session != "" && it.Reason == standing.FreeTier && slices.ContainsFunc(it.Ties.Sources, names)
+}
+
+// loadsExportsOf returns the agent whose exports the conversation has loaded, if it has loaded any.
+// Claude Code starts two of its own subagents without the project's instructions.
+func (e *event) loadsExportsOf() agents.Agent {
+	if e.agent == agents.Claude && (e.SubagentType == "Explore" || e.SubagentType == "Plan") {
+		return ""
+	}
+	return e.agent
+}
+
+// unheardBreaks returns the citations that a tool's edits break and the items that they will make stale,
+// as far as the conversation has not been told.
+func (m *memory) unheardBreaks(repo *git.Repo, e *event, use toolUse) []compile.Break {
+	edited := fromRoot(repo, use.edited)
+	if e.kind() != afterTool || len(edited) == 0 {
+		return nil
+	}
+	effects, _ := fallout.OfEdits(repo, edited) // A failure here must not cost the conversation its rules.
+	var breaks []compile.Break
+	for _, effect := range effects {
+		if sentence := effect.String(); !m.Heard(sentence) {
+			breaks = append(breaks, compile.Break{Path: effect.Item.Path, Sentence: sentence})
+		}
+	}
+	return breaks
 }

@@ -25,7 +25,6 @@ func (h Hook) saveSummary(ctx context.Context, e *event) error {
 	if err != nil {
 		return err
 	}
-	memoryOf(repo, e).Store(&versions{}) // the rules went with the turns that were summarised
 	summary := strings.TrimSpace(plain.Block(transcript.WithoutRecalls(e.Summary)))
 	if summary == "" {
 		return nil

@@ -1,0 +1,96 @@
+package compile
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"poolgit/internal/git"
+	"poolgit/internal/plain"
+	"poolgit/internal/standing"
+)
+
+// Held is what one conversation has been given. The zero value is a conversation that has just begun.
+// It is stored as JSON between events, and holds digests in place of any item's words.
+type Held struct {
+	Begun   bool              `json:"begun,omitempty"`  // an event has come since the start or the last compaction
+	Legend  bool              `json:"legend,omitempty"` // the meaning of the marks has been given
+	Items   map[string]*Given `json:"items,omitempty"`  // by keyOf
+	Remarks []digest          `json:"remarks,omitempty"`
+	Paths   []string          `json:"paths,omitempty"` // those that have brought a rule into scope
+	Lull    *Lull             `json:"lull,omitempty"`  // nil while anything waits for room
+}
+
+// Given is what a conversation knows of one item.
+type Given struct {
+	ID       git.ID            `json:"id"`                 // the version that it knows of
+	Reliance standing.Reliance `json:"reliance,omitempty"` // on the last label that it holds
+
+	Body     digest   `json:"body,omitempty"`
+	Whole    bool     `json:"whole,omitempty"`    // it holds all of that body
+	Sent     int      `json:"sent,omitempty"`     // how many bytes it holds of a rule that comes in parts
+	Passages []digest `json:"passages,omitempty"` // those that it holds as excerpts
+
+	// These are set for an item that was ever given as one to rely on.
+	Trunk     git.ID `json:"trunk,omitempty"`     // a commit that has the item at this path
+	Withdrawn bool   `json:"withdrawn,omitempty"` // it has been told to stop relying on it
+	KnownAs   string `json:"known_as,omitempty"`  // the path under which it was given, if it has moved since
+}
+
+// A digest stands for a text.
+type digest uint64
+
+func digestOf(text string) digest { return digest(xxhash.Sum64(plain.BodyKey([]byte(text)))) }
+
+// Compacted forgets all texts, which went with the turns that were summarised.
+func (h *Held) Compacted() {
+	h.Forget(slices.Collect(maps.Keys(h.Items)))
+	h.Paths = nil
+}
+
+// Forget makes the items with these keys, and all that is said at a start, due again. What was given
+// as reliable is still watched for corrections, because a summary or a reply may repeat it.
+func (h *Held) Forget(keys []string) {
+	for _, key := range keys {
+		if g := h.Items[key]; g != nil && g.vouched() {
+			h.Items[key] = &Given{ID: g.ID, Trunk: g.Trunk, Withdrawn: g.Withdrawn, KnownAs: g.KnownAs}
+		} else {
+			delete(h.Items, key)
+		}
+	}
+	*h = Held{Items: h.Items, Paths: h.Paths}
+}
+
+// keyOf tells an item's pending version from the one on the trunk.
+func keyOf(it *standing.Item) string {
+	if it.Reason == standing.Pending {
+		return "pending:" + it.Path
+	}
+	return it.Path
+}
+
+// of returns what is known of an item, which may be nothing.
+func (h *Held) of(it *standing.Item) Given {
+	if g := h.Items[keyOf(it)]; g != nil {
+		return *g
+	}
+	return Given{}
+}
+
+// holdsWhole reports whether all of a body was given, under any path.
+func (h *Held) holdsWhole(body digest) bool {
+	for _, g := range h.Items {
+		if g.Whole && g.Body == body {
+			return true
+		}
+	}
+	return false
+}
+
+// Heard reports whether the conversation has been told a sentence.
+func (h *Held) Heard(remark string) bool { return slices.Contains(h.Remarks, digestOf(remark)) }
+
+func (g Given) vouched() bool { return g.Trunk != "" }
+
+func (g Given) quoted() bool { return g.Whole || g.Sent > 0 || len(g.Passages) > 0 }

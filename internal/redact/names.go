@@ -34,8 +34,8 @@ type name struct {
 
 // nameHints holds a part of every word that can make a name.
 var nameHints = sync.OnceValue(func() *ahocorasick.Trie {
-	hints := "pass pw psk pin secret token key cred auth api access salt pepper sig session bearer mnemonic " +
-		"_pat seed jwt hmac login" + foreignPasswords + foreignSecrets
+	hints := "pass pw pswd pasword psk pin secret token key cred auth api access salt pepper sig session " +
+		"bearer mnemonic _pat seed jwt hmac login" + foreignPasswords + foreignSecrets
 	return ahocorasick.NewTrieBuilder().AddStrings(strings.Fields(hints)).Build()
 })
 

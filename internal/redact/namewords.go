@@ -58,7 +58,7 @@ func judgeWord(before, word string, capitals bool) (certainty, string) {
 	}
 	isVariable := capitals && before != ""
 	switch {
-	case endsWith("password", "passwd", "passphrase", "passcode", "passwort"),
+	case endsWith("password", "passwd", "passphrase", "passcode", "passwort", "pswd", "pasword"),
 		listed(passwordDirectives, word), listed(" psk storepass keypass dbpass mnemonic ", word):
 		return certain, passwordRule
 	case listed(" pass pwd pw pin ", word) && isVariable, listed(" pass pwd ", word) && before != "":
@@ -68,7 +68,9 @@ func judgeWord(before, word string, capitals bool) (certainty, string) {
 		return certain, passwordRule
 	case word == "pwd" && !capitals:
 		return certain, passwordRule
-	case listed(" pass pw passwords ", word) && !capitals, word == "pwd":
+	case word == "pass" && !capitals, word == "pw", word == "passwords", endsWith("pwd"):
+		return likely, passwordRule
+	case endsWith("pass") && capitals && !listed(" pass bypass compass ", word): // a bare PASS is a test's result
 		return likely, passwordRule
 	case endsWith("secret"):
 		return certain, secretRule
@@ -78,8 +80,8 @@ func judgeWord(before, word string, capitals bool) (certainty, string) {
 		return likely, passwordRule
 	case word == "secrets", word == "salt" && before != "", listed(" auth pepper pat ", word) && isVariable:
 		return likely, secretRule
-	case listed(" auth authorization api access salt pepper sig signature session sessionid bearer seed ", word),
-		listed(" jwt hmac login ", word):
+	case listed(" auth authentication authorization api access salt pepper sig signature ", word),
+		listed(" session sessionid bearer seed jwt hmac login ", word):
 		return possible, secretRule
 	}
 	return unrelated, ""

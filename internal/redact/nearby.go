@@ -46,7 +46,7 @@ func wordsNear(text string, n name) []span {
 	}
 	line := lineFrom(text, n.end)
 	var candidates []span
-	if holds(line, isDigit) {
+	if n.certainty == certain || holds(line, isDigit) {
 		for _, match := range nearbyWord.get().FindAllStringIndex(line, words) {
 			candidates = append(candidates, span{n.end + match[0], n.end + match[1]})
 		}

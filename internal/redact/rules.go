@@ -64,6 +64,9 @@ type ruleSet struct {
 
 var rules = sync.OnceValue(loadRules)
 
+// loadRules reads gitleaks' default rules and ours. Of gitleaks only that one text is used. It lies in a package
+// that imports viper and a logger, and Go embeds no file of another module, so the only lighter way would be
+// a copy, which would miss the rules that gitleaks adds.
 func loadRules() ruleSet {
 	var file struct {
 		Allowlist *allowlist

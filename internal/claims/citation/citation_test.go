@@ -81,6 +81,10 @@ func TestStories(t *testing.T) {
 		"a ban that was followed": {commits{
 			{"a.go", "x := jwt.UnsafeParse(t)\n", "AGENTS.md", "Never use `jwt.UnsafeParse`.\n"}, {"a.go", "x\n"},
 		}, nil},
+		"other projects' names": {commits{{
+			"a.py", "from lib import RetryPolicy\nRetryPolicy(time.monotonic_ns(), env('API_KEY'))\n",
+			"AGENTS.md", "`RetryPolicy`, `time.monotonic_ns`, `API_KEY`\n",
+		}, {"a.py", "\n"}}, []string{"API_KEY> by 1"}},
 		"ordinary words": {commits{
 			{"a.py", "def verify():\n  mode = 'fast'\n", "AGENTS.md", "`verify` is `fast`.\n"}, {"a.py", "\n"},
 		}, []string{"verify> by 1"}},

@@ -63,22 +63,27 @@ func isComment(line []byte) bool {
 type role uint8
 
 const (
-	absent role = iota
-	quoted      // It follows a backtick, as in prose that a file of code holds.
+	absent  role = iota
+	alluded      // It follows a backtick, as in prose that code embeds, or a dot, as a member of something else does.
 	used
-	set      // It begins a line as a field, a key, a parameter or a variable does.
+	imported // It stands in an import, so it is another project's unless it is also set or declared.
+	set      // It is assigned, or begins a line as a field, a key or a parameter does.
 	declared // It follows a word such as "func" or "class".
 )
 
 // roleOf judges an occurrence by the rest of its line.
 func roleOf(before, after []byte) role {
+	inString := bytes.Count(before, []byte(`"`))%2 == 1 || bytes.Count(before, []byte("'"))%2 == 1
 	switch {
 	case declares(before, after):
 		return declared
-	case len(before) == 0 && len(after) > 0 && strings.IndexByte(" \t:=?", after[0]) >= 0:
+	case len(before) == 0 && len(after) > 0 && strings.IndexByte(" \t:=?", after[0]) >= 0,
+		bytes.HasPrefix(after, []byte(" = ")), string(before) == "self." && bytes.HasPrefix(after, []byte(":")):
 		return set
-	case bytes.HasSuffix(before, []byte("`")):
-		return quoted
+	case hasAnyPrefix(string(before), "import ", "from ", "use ", "using "):
+		return imported
+	case bytes.HasSuffix(before, []byte("`")), bytes.HasSuffix(before, []byte(".")) && !inString:
+		return alluded
 	}
 	return used
 }

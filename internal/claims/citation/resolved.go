@@ -100,7 +100,11 @@ func (c *checker) meant(s *suspect, n need, holders []git.File) bool {
 		folder := name != holders[0].Path
 		return (folder || !strings.HasSuffix(s.name, "/")) && !c.ignored(name, folder)
 	case Name:
-		return slices.ContainsFunc(holders, func(f git.File) bool { return c.role(f, s.name) >= s.leastRole() })
+		strongest := absent
+		for _, f := range holders {
+			strongest = max(strongest, c.role(f, s.name))
+		}
+		return strongest >= s.leastRole() && strongest != imported
 	}
 	return true
 }

@@ -43,7 +43,7 @@ func NewWatcher(tip *Tree, pins []git.ID, watches tiers.Globs) *Watcher {
 	w := &Watcher{
 		tip: tip, places: map[git.ID]int{}, last: map[string]int{}, definitions: map[git.File][]definition.Definition{},
 	}
-	enter := watches.Reaching()
+	enter := WatchedFiles(watches).Reaching()
 	commits := append(slices.Clip(pins), tip.Commit)
 	for i, pin := range pins {
 		w.places[pin] = i

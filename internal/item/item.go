@@ -24,20 +24,22 @@ const OverLimit = "over the limit of 8 MiB"
 
 // The frontmatter keys that have a meaning.
 const (
-	KeyTitle         = "title"
-	KeyTags          = "tags"
-	KeySources       = "sources"
-	KeyReplaces      = "replaces"
-	KeyCaveats       = "caveats"
-	KeyContradicts   = "contradicts"
-	KeyValidUntil    = "valid_until"
-	KeyWatch         = "watch"
-	KeyInvalidatedBy = "invalidated_by"
-	KeyScope         = "scope"
-	KeyDescription   = "description"
-	KeyAliases       = "aliases"
-	KeyKeywords      = "keywords"
-	KeyHoldsWhile    = "holds_while"
+	KeyTitle          = "title"
+	KeyTags           = "tags"
+	KeySources        = "sources"
+	KeyReplaces       = "replaces"
+	KeyCaveats        = "caveats"
+	KeyContradicts    = "contradicts"
+	KeyValidUntil     = "valid_until"
+	KeyWatch          = "watch"
+	KeyInvalidatedBy  = "invalidated_by"
+	KeyScope          = "scope"
+	KeyDescription    = "description"
+	KeyAliases        = "aliases"
+	KeyKeywords       = "keywords"
+	KeyHoldsWhile     = "holds_while"
+	KeyToCome         = "to_come"
+	KeyCheckedAgainst = "checked_against"
 )
 
 // strictKeys are the keys whose mistakes are Problems. Those of the other keys are Misfits.
@@ -48,21 +50,23 @@ var strictKeys = []string{
 
 // Meta is what a file's frontmatter says.
 type Meta struct {
-	Title         string
-	Description   string
-	Tags          []string
-	Aliases       []string
-	Keywords      []string
-	Sources       []string
-	Replaces      []string
-	Caveats       []string
-	Contradicts   []string
-	ValidUntil    Date
-	Watch         tiers.Globs
-	HoldsWhile    []string
-	InvalidatedBy []string
-	Scope         Scope
-	Problems      []fields.Problem
+	Title          string
+	Description    string
+	Tags           []string
+	Aliases        []string
+	Keywords       []string
+	Sources        []string
+	Replaces       []string
+	Caveats        []string
+	Contradicts    []string
+	ValidUntil     Date
+	Watch          tiers.Globs
+	HoldsWhile     []string // each fits ParseClaim
+	ToCome         []string // the globs of conditions whose files do not exist yet
+	CheckedAgainst string   // the fingerprint that a command wrote
+	InvalidatedBy  []string
+	Scope          Scope
+	Problems       []fields.Problem
 	// Misfits are the values of description, aliases, keywords and holds_while that do not fit
 	// their key. Stored files may use these keys for something else, so such a value is ignored.
 	Misfits  []fields.Problem

@@ -44,6 +44,10 @@ func (m *Meta) read(r *fields.Reader, f fields.Field) {
 		m.ValidUntil = readDate(r, f)
 	case KeyDescription, KeyAliases, KeyKeywords, KeyHoldsWhile:
 		m.readLenient(r.Offset, f)
+	case KeyToCome:
+		m.ToCome = new(fields.Reader).List(f)
+	case KeyCheckedAgainst:
+		m.CheckedAgainst = new(fields.Reader).Text(f)
 	default:
 		m.noteSlip(f.Name)
 	}
@@ -60,7 +64,13 @@ func (m *Meta) readLenient(offset int, f fields.Field) {
 	case KeyKeywords:
 		m.Keywords = fields.Split(strings.Join(fitting(r, f), ","))
 	case KeyHoldsWhile:
-		m.HoldsWhile = fitting(r, f)
+		m.HoldsWhile = slices.DeleteFunc(fitting(r, f), func(entry string) bool {
+			_, err := ParseClaim(entry)
+			if err != nil {
+				r.Fail(f, "%v", err)
+			}
+			return err != nil
+		})
 	}
 	m.Misfits = append(m.Misfits, r.Problems...)
 }
@@ -78,6 +88,8 @@ func fitting(r *fields.Reader, f fields.Field) []string {
 		values := r.List(f)
 		if len(r.Problems) == before {
 			texts = append(texts, values...)
+		} else if values != nil { // The entry tells a new misfit from one that was there before.
+			r.Problems[before].Message += " (" + plain.Short(values[0], 120) + ")"
 		}
 	}
 	r.Problems = slices.Compact(r.Problems)

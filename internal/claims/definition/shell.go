@@ -27,9 +27,10 @@ func shellWord(x *lexer, rest string) {
 	n := shellWordEnd(x) - x.at
 	last := x.last()
 	commandStart := x.broke || last.kind == mark || oneOf(last.text, ") then do else")
+	afterHeading := len(x.tokens) > 1 && oneOf(x.tokens[len(x.tokens)-2].text, "function (")
 	switch text := rest[:n]; {
-	case text == "{" && (commandStart || len(x.tokens) > 1 && x.tokens[len(x.tokens)-2].is("function")):
-		if x.broke && last.is(")") && x.tokens[len(x.tokens)-2].is("(") {
+	case text == "{" && (commandStart || afterHeading):
+		if afterHeading {
 			x.broke = false // A function's brace may stand on the next line.
 		}
 		x.take(mark, 1)

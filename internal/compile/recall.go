@@ -7,6 +7,8 @@ import (
 
 	"poolgit/internal/agents"
 	"poolgit/internal/cache"
+	"poolgit/internal/git"
+	"poolgit/internal/item"
 	"poolgit/internal/standing"
 	"poolgit/internal/tokens"
 )
@@ -55,11 +57,7 @@ func Recall(pool *standing.Pool, turn Turn, held *Held) (string, error) {
 	starting := !held.Begun
 	r.begin()
 	r.correct()
-	for _, b := range turn.Breaks {
-		if r.SeesPath(b.Path) {
-			r.remark(breaksHeading, b.Sentence)
-		}
-	}
+	r.tellBreaks()
 
 	// While rules wait, the matches get a third of the room, so that a question is still answered.
 	var reserve size
@@ -81,11 +79,12 @@ type recaller struct {
 	*cutter
 	turn     Turn
 	held     *Held
-	touched  []string            // the turn's paths, from the repository root
-	missing  []string            // the gaps about required items
-	opening  string              // the situation, if it is news
-	crowded  bool                // a correction had no room
-	sections map[string][]string // the blocks of the answer, by heading
+	touched  []string             // the turn's paths, from the repository root
+	missing  []string             // the gaps about required items
+	opening  string               // the situation, if it is news
+	crowded  bool                 // a correction had no room
+	sections map[string][]string  // the blocks of the answer, by heading
+	versions map[git.ID]*item.Doc // those that corrections have read
 }
 
 func newRecaller(pool *standing.Pool, turn Turn, held *Held) (*recaller, error) {
@@ -113,8 +112,10 @@ func newRecaller(pool *standing.Pool, turn Turn, held *Held) (*recaller, error) 
 	if held.Items == nil {
 		held.Items = map[string]*Given{}
 	}
-	r := &recaller{cutter: c, turn: turn, held: held, touched: c.Paths()[:fresh], sections: map[string][]string{}}
-	return r, nil
+	return &recaller{
+		cutter: c, turn: turn, held: held, touched: c.Paths()[:fresh],
+		sections: map[string][]string{}, versions: map[git.ID]*item.Doc{},
+	}, nil
 }
 
 // begin gives the situation if it is new, and takes note of the rules that the agent has loaded by itself.

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -31,6 +32,25 @@ func (r *recaller) remark(heading string, sentences ...string) {
 		limit := r.budget.over(gapsPart).minus(r.measure(strings.Join(r.sections[heading], "")))
 		if !r.held.Heard(sentence) && r.add(heading, bullet(plain.Short(sentence, maxRemark)), limit) {
 			r.held.Remarks = append(r.held.Remarks, digestOf(sentence))
+		}
+	}
+}
+
+// maxBreaks is how many breaks one answer names. The others are counted.
+const maxBreaks = 8
+
+// tellBreaks says what the turn's edits break.
+func (r *recaller) tellBreaks() {
+	unseen := func(b Break) bool { return !r.SeesPath(b.Path) }
+	breaks := slices.DeleteFunc(slices.Clone(r.turn.Breaks), unseen)
+	named := first(breaks, maxBreaks)
+	for _, b := range named {
+		r.remark(breaksHeading, b.Sentence)
+	}
+	others := breaks[len(named):]
+	if len(others) > 0 && r.add(breaksHeading, bullet(fmt.Sprintf("And %d more.", len(others))), r.room) {
+		for _, b := range others {
+			r.held.Remarks = append(r.held.Remarks, digestOf(b.Sentence))
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"bytes"
 	"cmp"
 	"path"
 	"slices"
@@ -46,11 +47,11 @@ func (r *recaller) followMove(name string, g *Given) *standing.Item {
 
 // version returns a committed version of an item, or nil if Git no longer has it.
 func (r *recaller) version(name string, id git.ID) *item.Doc {
-	if _, valid := git.ParseID(string(id)); !valid || r.pool.Archive.Resolve(string(id))[0] == "" {
-		return nil
+	if r.versions[id] == nil && r.pool.Archive.Resolve(string(id))[0] != "" {
+		data, _ := r.pool.Archive.Blob(id)
+		r.versions[id] = item.Parse(name, data)
 	}
-	data, _ := r.pool.Archive.Blob(id)
-	return item.Parse(name, data)
+	return r.versions[id]
 }
 
 // sameWords reports whether two versions have the same title and body. The folders in
@@ -58,6 +59,9 @@ func (r *recaller) version(name string, id git.ID) *item.Doc {
 func sameWords(a, b *item.Doc) bool {
 	if a == nil || b == nil || a.Title != b.Title {
 		return false
+	}
+	if bytes.Count(plain.BodyKey(a.Body), []byte("\n")) != bytes.Count(plain.BodyKey(b.Body), []byte("\n")) {
+		return false // Most texts are told apart here, which spares parsing them.
 	}
 	fileName := func(l item.Link) string { return path.Base(l.Target) }
 	return plain.SameBody(a.Body, b.Body) || plain.SameBody(a.RewriteLinks(fileName), b.RewriteLinks(fileName))

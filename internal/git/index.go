@@ -41,6 +41,12 @@ func (r *Repo) WorkFiles() ([]string, error) {
 	return records(out), err
 }
 
+// TrackedFiles returns the paths that the index has. Unlike WorkFiles, it does not walk the work tree.
+func (r *Repo) TrackedFiles() ([]string, error) {
+	out, err := r.Run("ls-files", "-z", "--cached")
+	return records(out), err
+}
+
 // Path returns where a file of Git's own lies, such as "hooks" or "MERGE_HEAD".
 func (r *Repo) Path(name string) (string, error) {
 	path, err := r.Run("rev-parse", "--git-path", name)

@@ -43,7 +43,7 @@ func namedPaths(repo *git.Repo, prompt string, complete bool) []string {
 	if len(unknown) == 0 || !complete {
 		return paths
 	}
-	files, _ := repo.WorkFiles() // Without the list, a name is taken as it is written.
+	files, _ := repo.TrackedFiles() // Without the list, a name is taken as it is written.
 	for _, name := range unknown {
 		for _, found := range completions(files, name) {
 			paths = append(paths, repo.File(found))

@@ -48,6 +48,7 @@ func (h Hook) recall(ctx context.Context, repo *git.Repo, e *event, use toolUse)
 
 	pool, err := standing.Open(repo, standing.Options{})
 	if err != nil {
+		m.store() // A compaction has happened all the same.
 		return "", err
 	}
 	defer pool.Close()

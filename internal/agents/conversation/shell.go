@@ -18,6 +18,7 @@ type script struct {
 type call struct {
 	dir     string // where it runs, as far as the cd commands before it say
 	words   []string
+	read    []string // the file that its input is taken from
 	written []string // the files that its output is sent to
 }
 
@@ -70,7 +71,7 @@ func callOf(statement *syntax.Stmt, dir string) call {
 		case syntax.RdrOut, syntax.AppOut, syntax.RdrAll, syntax.AppAll:
 			c.written = append(c.written, unquoted(redirect.Word.Parts, ""))
 		case syntax.RdrIn:
-			c.words = append(c.words, unquoted(redirect.Word.Parts, ""))
+			c.read = append(c.read, unquoted(redirect.Word.Parts, ""))
 		default:
 		}
 	}

@@ -134,7 +134,7 @@ func (u *toolUse) addScript() {
 		for _, name := range c.written {
 			u.add(c.file(name), true)
 		}
-		for _, word := range c.words {
+		for _, word := range slices.Concat(c.words, c.read) {
 			for _, path := range c.pathsIn(word) {
 				u.add(path, c.changesFiles())
 			}

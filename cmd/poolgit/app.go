@@ -22,7 +22,11 @@ type app struct {
 	stdout, stderr io.Writer
 }
 
-func (a *app) repo() (*git.Repo, error) { return git.Open(a.ctx, "") }
+// repo opens the repository whose pool applies in the working directory.
+func (a *app) repo() (*git.Repo, error) { return standing.Home(a.ctx, "") }
+
+// ownRepo opens the repository that holds the working directory, even a submodule with no pool.
+func (a *app) ownRepo() (*git.Repo, error) { return git.Open(a.ctx, "") }
 
 // readFlags choose the trunk and the day for which a pool is read.
 type readFlags struct{ at, now string }

@@ -36,7 +36,7 @@ Secrets are redacted. Session logs of Claude Code and Codex become readable Mark
 	cmd.Flags().StringArrayVar(&k.Caveats, "caveat", nil, "a `CAVEAT` that must stay with it (may repeat)")
 	cmd.Flags().BoolVar(&k.KeepSecrets, "keep-secrets", false, "do not redact what looks like a secret")
 	threads := cmd.Flags().StringArray("github", nil, "record the issue or pull request `OWNER/REPO#N`, with its comments and reviews (may repeat)")
-	commit := cmd.Flags().Bool("commit", false, "commit the new files")
+	record := cmd.Flags().Bool("commit", false, "commit the new files")
 	dryRun := dryRunFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		repo, err := a.repo()
@@ -50,13 +50,14 @@ Secrets are redacted. Session logs of Claude Code and Codex become readable Mark
 		notes, err := k.Prepare(repo, inputs, time.Now())
 		switch {
 		case err != nil:
-		case *commit:
+		case *record:
 			err = a.withWriter(*dryRun, func(w *verbs.Writer) error { _, err := w.Record(notes); return err })
 		case !*dryRun:
 			err = verbs.Save(repo, notes)
 		}
-		if piped := len(args)+len(*threads) == 0 || slices.Contains(args, "-"); err != nil && piped && !*dryRun {
-			return verbs.Rescue(repo, notes, err)
+		piped := len(args)+len(*threads) == 0 || slices.Contains(args, "-")
+		if err != nil && piped && !*dryRun {
+			return k.Rescue(repo, inputs, err)
 		}
 		if err != nil {
 			return err

@@ -24,7 +24,7 @@ or with none, all history. The exit status is 1 if there are findings.`,
 	}
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		repo, err := a.repo()
+		repo, err := a.ownRepo()
 		if errors.Is(err, git.ErrNoWorkTree) { // the gate needs none
 			repo, err = git.OpenBare(a.ctx)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"poolgit/internal/commit"
 	"poolgit/internal/item"
 	"poolgit/internal/verbs"
 )
@@ -12,12 +13,14 @@ import (
 func (a *app) compactCommand() *cobra.Command {
 	var k verbs.Compaction
 	cmd := &cobra.Command{
-		Use: "compact ITEM... --into PATH --summary FILE", Short: "Replace items by a summary that keeps their sources and caveats",
+		Use:     "compact ITEM... --into PATH --summary FILE",
+		Short:   "Replace items by a summary that keeps their sources and caveats",
 		GroupID: groupWrite, Args: someArgs, ValidArgsFunction: a.completeItems,
 		Long: `Replace items by a summary. It inherits all their sources, caveats and conditions, with the earliest
 date, and lists them under replaces. Whatever named them is repointed.
 
-It needs --warrant if an item is canonical or relied on, or if the summary is canonical.`,
+It needs --warrant if an item is canonical or relied on, or if the summary is canonical.
+Private captures that are compacted into auto/ stay private, and nothing is committed.`,
 		Example: `  poolgit compact raw/incident/ --into provisional/incident.md --summary summary.md
   poolgit compact raw/a.md raw/b.md --into provisional/s.md --summary - --warrant "both logs reread"`,
 	}
@@ -27,13 +30,20 @@ It needs --warrant if an item is canonical or relied on, or if the summary is ca
 	termsFlags(cmd, &k.Terms)
 	dryRun := dryRunFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
-		if k.Items = args; k.Into == "" || *summary == "" {
+		k.Items = args
+		if k.Into == "" || *summary == "" {
 			return errors.New("compact needs --into PATH and --summary FILE")
 		}
-		if k.Summary, err = a.readInput(*summary, item.MaxBytes); err != nil {
+		k.Summary, err = a.readInput(*summary, item.MaxBytes)
+		if err != nil {
 			return err
 		}
-		return a.write(*dryRun, func(w *verbs.Writer) (*verbs.Outcome, error) { return w.Compact(k) })
+		err = a.write(*dryRun, func(w *verbs.Writer) (*commit.Outcome, error) { return w.Compact(k) })
+		if err != nil && *summary == "-" && !*dryRun {
+			repo, _ := a.repo() // without one, the text is kept elsewhere
+			return verbs.Rescue(repo, k.Summary, err)
+		}
+		return err
 	}
 	return cmd
 }

@@ -44,7 +44,7 @@ func (a *app) hooksAction(done string, local, server hooksChange) *cobra.Command
 	cmd := &cobra.Command{Args: cobra.NoArgs}
 	dir := cmd.Flags().String("server", "", "work on the repository `REPO` that is pushed to")
 	cmd.RunE = func(*cobra.Command, []string) error {
-		open := a.repo
+		open := a.ownRepo
 		change := local
 		if *dir != "" {
 			open = func() (*git.Repo, error) { return git.OpenServer(a.ctx, *dir) }

@@ -33,7 +33,7 @@ With --github it also commits a workflow that runs the Action; in a repository t
 	location := cmd.Flags().String("action", "", "where the workflow finds the Action, as `OWNER/REPO@REF`; it has no public address yet")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		in.Dir = strings.Join(args, "")
-		return a.withWriter(*dryRun, func(w *verbs.Writer) error {
+		return a.withWriterIn(a.ownRepo, *dryRun, func(w *verbs.Writer) error {
 			if *github || *location != "" {
 				branch, branchErr := w.Repo.Branch() // the trunk to be, where there is no commit yet
 				workflow, err := action.Workflow(*location, cmp.Or(w.Pool.Trunk.Name, branch, "main"))

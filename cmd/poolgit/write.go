@@ -10,6 +10,7 @@ import (
 	"poolgit/internal/agents/export"
 	"poolgit/internal/commit"
 	"poolgit/internal/console"
+	"poolgit/internal/git"
 	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
 	"poolgit/internal/standing"
@@ -68,7 +69,11 @@ func (v shelfValue) Set(name string) error {
 
 // withWriter gives a command the pool to itself.
 func (a *app) withWriter(dryRun bool, run func(*verbs.Writer) error) error {
-	repo, err := a.repo()
+	return a.withWriterIn(a.repo, dryRun, run)
+}
+
+func (a *app) withWriterIn(open func() (*git.Repo, error), dryRun bool, run func(*verbs.Writer) error) error {
+	repo, err := open()
 	if err != nil {
 		return err
 	}
@@ -93,11 +98,16 @@ func (a *app) write(dryRun bool, verb func(*verbs.Writer) (*commit.Outcome, erro
 
 func (a *app) printOutcome(o *commit.Outcome) {
 	style := console.StyleFor(a.stdout)
-	if subject := plain.Line(provenance.Subject(o.Message)); o.Commit == "" {
-		fmt.Fprintln(a.stdout, style.Bold("Would commit:"), subject)
-	} else {
-		fmt.Fprintln(a.stdout, style.Bold("Committed "+o.Commit.Short()+":"), subject)
+	heading := "Committed " + o.Commit.Short() + ":"
+	switch {
+	case o.Private && o.DryRun:
+		heading = "Would keep private, with no commit:"
+	case o.Private:
+		heading = "Kept private, with no commit:"
+	case o.DryRun:
+		heading = "Would commit:"
 	}
+	fmt.Fprintln(a.stdout, style.Bold(heading), plain.Line(provenance.Subject(o.Message)))
 	printSome(a, o.Files, func(f commit.Touched) { fmt.Fprintf(a.stdout, "  %-8s %s\n", f.Kind, plain.Line(f.Path)) })
 	printSome(a, o.Ratified, func(path string) { fmt.Fprintf(a.stdout, "  ratified %s\n", plain.Line(path)) })
 	for _, note := range o.Notes {

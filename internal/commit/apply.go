@@ -28,7 +28,11 @@ func (c *Change) apply(drafts []git.Commit, index map[string]git.Staged) (git.ID
 	j := journal{Head: c.w.Pool.Head}
 	for _, name := range c.paths() {
 		f := c.files[name]
-		j.Entries = append(j.Entries, entry{[]byte(name), f.was, f.will, index[name].Entry, f.captured})
+		was := f.was
+		if f.capture != nil {
+			was = Content{} // the work tree did not hold it
+		}
+		j.Entries = append(j.Entries, entry{[]byte(name), was, f.will, index[name].Entry, f.captured})
 	}
 	if err := j.save(repo); err != nil {
 		return "", fmt.Errorf("nothing was written: %w", err)
@@ -38,7 +42,7 @@ func (c *Change) apply(drafts []git.Commit, index map[string]git.Staged) (git.ID
 	defer store.Close()
 	head := store.Commit("HEAD")
 	if err == nil {
-		return head, cmp.Or(j.restage(store, head), os.Remove(journalFile(repo)))
+		return head, cmp.Or(j.restage(store, head), os.Remove(repo.JournalFile()))
 	}
 	if head != j.Head && len(j.differences(store, head)) == 0 { // Git failed after it had committed
 		return "", fmt.Errorf("the commit was made, but then: %w", errors.Join(err, j.undo(store, false)))
@@ -84,6 +88,13 @@ func (c *Change) write(drafts []git.Commit, index map[string]git.Staged) error {
 			err = repo.CommitPaths(messageFile, paths, draft.ID)
 		}
 		return err
+	}
+	for _, name := range c.paths() {
+		if f := c.files[name]; f.capture != nil { // Git commits what lies in the work tree
+			if err := Put(repo, name, f.was); err != nil {
+				return err
+			}
+		}
 	}
 	if len(drafts) > 1 {
 		if err := commit(drafts[0], c.originals(), func(f *file) Content { return f.was }); err != nil {

@@ -31,7 +31,8 @@ type Change struct {
 	revised  map[string]bool   // see Revise
 	shown    []string          // the items whose standing is reported
 	notes    []string
-	steps    int // how many writes and removals were planned
+	private  []string // the targets for which StayPrivate was true
+	steps    int      // how many writes and removals were planned
 	err      error
 }
 
@@ -39,10 +40,12 @@ type Change struct {
 type file struct {
 	was, will Content
 	head      git.Entry
-	planned   bool // it goes into the commit
-	named     bool // the user named it, so it may be uncommitted or ignored
-	source    bool // it is committed as it is, because an item rests on it
-	captured  bool // its new content may exist nowhere else
+	planned   bool           // it goes into the commit
+	named     bool           // the user named it, so it may be uncommitted or ignored
+	source    bool           // it is committed as it is, because an item rests on it
+	capture   *standing.Item // the private or shared capture that stands at the path, in place of a file
+	discarded bool           // see Discard
+	captured  bool           // its new content may exist nowhere else
 }
 
 // committed reports whether HEAD holds the file as it lies on disk.
@@ -82,6 +85,7 @@ func (c *Change) file(name string) *file {
 		c.Fail(err)
 		f = &file{was: was, will: was, head: c.w.Head().File(name).Entry}
 		c.files[name] = f
+		c.loadCapture(name, f)
 	}
 	return f
 }
@@ -121,6 +125,13 @@ func (c *Change) Remove(name string) {
 	f.will = Content{}
 	f.planned = true
 	c.steps++
+}
+
+// Discard plans the removal of a committed file, and of any uncommitted edits to it.
+func (c *Change) Discard(name string) {
+	c.Name(name)
+	c.Remove(name)
+	c.file(name).discarded = true
 }
 
 // Name records that the user named a file. Such a file may be ignored or have

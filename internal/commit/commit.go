@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"poolgit/internal/git"
+	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
@@ -17,7 +18,12 @@ func (c *Change) Commit() (*Outcome, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
-	private := c.setAsidePrivate()
+	if c.private != nil {
+		return c.commitPrivately()
+	}
+	unshared := c.setAsideUnshared()
+	c.noteCaptures()
+	c.checkBranchAge()
 	c.ratifyCarried()
 	drafts, after, err := c.trial()
 	if err == nil && c.warrant != "" && c.Extend != nil {
@@ -34,20 +40,29 @@ func (c *Change) Commit() (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	branch, err := c.w.Repo.Branch()
+	pending, err := c.w.Pending()
 	if err != nil {
 		return nil, err
 	}
 	c.noteDeadEnds(after)
 	outcome := c.outcome(after)
-	outcome.Pending = !c.w.Pool.ReadsBranch(branch) && c.w.Pool.Head != ""
-	if !c.w.options.DryRun {
-		outcome.Commit, err = c.apply(drafts, index)
-		for i := 0; i < len(private) && err == nil; i++ {
-			err = Put(c.w.Repo, private[i], c.files[private[i]].will)
-		}
+	outcome.Pending = pending
+	if c.w.options.DryRun {
+		return outcome, nil
 	}
-	return outcome, err
+	outcome.Commit, err = c.apply(drafts, index)
+	if err != nil {
+		return outcome, err
+	}
+	return outcome, c.finishUnshared(unshared)
+}
+
+// checkBranchAge refuses a gated change on a branch that has no policy to judge it by.
+func (c *Change) checkBranchAge() {
+	gated := func(name string) bool { return c.w.Policy.Place(name).Gated() }
+	if c.w.OlderThanPool() && slices.ContainsFunc(c.paths(), gated) {
+		c.Fail(Refuse("this branch is older than the pool on %s; merge or rebase first", plain.Line(c.w.Pool.TrunkName())))
+	}
 }
 
 // originals returns the named files that the change would take away before Git holds them.
@@ -55,7 +70,8 @@ func (c *Change) originals() []string {
 	return slices.DeleteFunc(c.paths(), func(name string) bool {
 		f := c.files[name]
 		_, replaced := c.carried[name]
-		return !f.named || !f.was.Exists || f.committed() || f.will.Exists && !replaced && !c.revised[name]
+		return !f.named || f.discarded || !f.was.Exists || f.committed() ||
+			f.will.Exists && !replaced && !c.revised[name]
 	})
 }
 

@@ -29,6 +29,7 @@ func (c *Change) checkIndex() (map[string]git.Staged, error) {
 		case staged.ID != f.head.ID && staged.Exists() && !holds(f.was, staged.Entry) && !intentToAdd:
 			return nil, Refuse("%s has staged changes that differ from the file; commit or unstage them first",
 				plain.Line(name))
+		case f.source && f.capture != nil:
 		case f.source && !f.named && !staged.Exists():
 			untracked = append(untracked, name)
 		case !f.named && !f.source && !f.committed():

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"poolgit/internal/disk"
 	"poolgit/internal/git"
@@ -28,14 +27,12 @@ type entry struct {
 	Captured  bool // Will may be the only copy, so after a kill it stays, uncommitted
 }
 
-func journalFile(repo *git.Repo) string { return filepath.Join(StateDir(repo), "journal") }
-
 func (j journal) save(repo *git.Repo) error {
 	var data bytes.Buffer
 	if err := gob.NewEncoder(&data).Encode(j); err != nil {
 		return err
 	}
-	return disk.Write(journalFile(repo), data.Bytes(), 0o600)
+	return disk.Write(repo.JournalFile(), data.Bytes(), 0o600)
 }
 
 // differences returns what a commit holds at the paths where that is not the change's content.
@@ -61,7 +58,7 @@ func (j journal) restage(store *git.Store, head git.ID) error {
 
 // recoverJournal undoes what an interrupted command left uncommitted.
 func recoverJournal(repo *git.Repo) error {
-	data, err := os.ReadFile(journalFile(repo))
+	data, err := os.ReadFile(repo.JournalFile())
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
@@ -70,7 +67,7 @@ func recoverJournal(repo *git.Repo) error {
 	}
 	var j journal
 	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&j); err != nil {
-		return os.Remove(journalFile(repo)) // a damaged journal has nothing to give
+		return os.Remove(repo.JournalFile()) // a damaged journal has nothing to give
 	}
 	store := git.NewStore(repo)
 	defer store.Close()
@@ -127,5 +124,5 @@ func (j journal) undo(store *git.Store, atOnce bool) error {
 	if err := cmp.Or(store.Err(), repo.SetIndex(entries)); err != nil {
 		return err
 	}
-	return os.Remove(journalFile(repo))
+	return os.Remove(repo.JournalFile())
 }

@@ -1,7 +1,6 @@
 package commit
 
 import (
-	"bytes"
 	"maps"
 	"slices"
 
@@ -15,6 +14,8 @@ import (
 // An Outcome is what a change did, or in a dry run would do.
 type Outcome struct {
 	Commit   git.ID // none in a dry run
+	DryRun   bool
+	Private  bool // only private captures changed, so there is no commit
 	Message  string
 	Files    []Touched
 	Edits    []Edit // the user's own uncommitted edits that go with it
@@ -37,6 +38,7 @@ type Edit struct{ Old, New *item.Doc }
 
 func (c *Change) outcome(after *standing.Pool) *Outcome {
 	o := &Outcome{
+		DryRun:   c.w.options.DryRun,
 		Message:  c.message(),
 		Ratified: slices.Sorted(maps.Keys(c.ratifies)),
 		Notes:    slices.Concat(c.w.notes, c.notes),
@@ -49,13 +51,8 @@ func (c *Change) outcome(after *standing.Pool) *Outcome {
 			committed := c.w.Pool.Archive.Doc(git.File{Path: name, Entry: f.head})
 			o.Edits = append(o.Edits, Edit{committed, item.Parse(name, f.was.Data)})
 		}
-		switch {
-		case !f.will.Exists:
-			o.Files = append(o.Files, Touched{name, gate.Removed})
-		case !f.head.Exists():
-			o.Files = append(o.Files, Touched{name, gate.Added})
-		case !f.committed() || !bytes.Equal(f.was.Data, f.will.Data):
-			o.Files = append(o.Files, Touched{name, gate.Edited})
+		if !f.committed() || !f.was.equal(f.will) {
+			o.Files = append(o.Files, Touched{name, kindOf(f.head.Exists(), f.will.Exists)})
 		}
 	}
 	for _, it := range after.Items {
@@ -89,4 +86,14 @@ func (c *Change) noteDeadEnds(after *standing.Pool) {
 			}
 		}
 	}
+}
+
+func kindOf(before, after bool) gate.Kind {
+	switch {
+	case !after:
+		return gate.Removed
+	case !before:
+		return gate.Added
+	}
+	return gate.Edited
 }

@@ -2,52 +2,60 @@ package commit
 
 import (
 	"os"
-	"slices"
 
 	"poolgit/internal/plain"
+	"poolgit/internal/standing"
 )
 
-// IncludeSources commits, with an item, the uncommitted files that it rests on.
-func (c *Change) IncludeSources(name string) {
+// IncludeSources commits, with an item, the uncommitted files and the captures that it rests on.
+func (c *Change) IncludeSources(name string) { c.include(name, false) }
+
+// IncludeShared is IncludeSources for shared captures alone.
+func (c *Change) IncludeShared(name string) { c.include(name, true) }
+
+func (c *Change) include(name string, onlyShared bool) {
 	seen := map[string]bool{name: true}
-	for queue := []string{name}; len(queue) > 0 && c.err == nil; queue = queue[1:] {
-		for _, source := range c.w.Policy.ResolveAll(queue[0], c.Doc(queue[0]).Sources) {
+	for queue := []string{name}; len(queue) > 0 && c.err == nil && c.private == nil; queue = queue[1:] {
+		citer := queue[0]
+		for _, source := range c.w.Policy.ResolveAll(citer, c.Doc(citer).Sources) {
 			if versions := c.w.Pool.Versions(source); len(versions) > 0 {
 				source = versions[0].Path // as it is spelt on disk
 			}
 			info, err := os.Lstat(c.w.Repo.File(source))
-			if seen[source] || err != nil || !info.Mode().IsRegular() {
+			if seen[source] || (err != nil || !info.Mode().IsRegular()) && c.w.CaptureAt(source) == nil {
 				continue // the gate says what is wrong with it
 			}
-			seen[source] = true
-			f := c.file(source)
-			free := !c.w.Policy.Place(source).Gated()
-			switch {
-			case f.named && (f.planned || !free) || f.committed():
-			case free:
-				f.planned = true
-				f.source = true
-			default:
-				c.Fail(Refuse("its source %s is gated and has uncommitted changes; "+
-					"commit them first, with their own warrant", plain.Line(source)))
+			// What somebody else wrote must not draw this user's files into a commit.
+			if (onlyShared || c.Shared(citer)) && !c.Shared(source) {
+				continue
 			}
-			if free {
+			seen[source] = true
+			if c.includeSource(source, citer == name && c.w.Policy.Place(name).Gated()) {
 				queue = append(queue, source)
 			}
 		}
 	}
 }
 
-// setAsidePrivate takes out of the commit, and returns, the ignored notes that were only
-// repointed. What an agent captured must neither be published by a move nor stand in its way.
-func (c *Change) setAsidePrivate() []string {
-	private, err := c.w.Repo.Ignored(slices.DeleteFunc(c.paths(), func(name string) bool {
-		f := c.files[name]
-		return f.named || f.source || f.head.Exists() || !f.was.Exists || !c.w.Policy.Place(name).Free()
-	}))
-	c.Fail(err)
-	for _, name := range private {
-		c.files[name].planned = false
+// includeSource plans one source, and reports whether its own sources must follow.
+// A source is needed if the gate would miss it.
+func (c *Change) includeSource(source string, needed bool) bool {
+	f := c.file(source)
+	free := !c.w.Policy.Place(source).Gated()
+	switch {
+	case f.named && (f.planned || !free) || f.committed():
+	case f.from(standing.FromPrivate) && !f.named && needed:
+		c.Fail(Refuse("its source %s is private; read it, and if it may be published, name it too, with --source %s",
+			plain.Line(source), plain.Arg(source)))
+	case f.from(standing.FromPrivate) && !f.named:
+		c.Note("the source %s is private and stays so; nobody else can read it", source)
+		return false
+	case free:
+		f.planned = true
+		f.source = true
+	default:
+		c.Fail(Refuse("its source %s is gated and has uncommitted changes; "+
+			"commit them first, with their own warrant", plain.Line(source)))
 	}
-	return private
+	return free
 }

@@ -38,10 +38,11 @@ type Writer struct {
 	Repo   *git.Repo
 	Pool   *standing.Pool // as a reader sees it
 	Branch *standing.Pool // its gated items are those of HEAD, as if that were the trunk
-	Policy *tiers.Policy  // HEAD's
+	Policy *tiers.Policy  // HEAD's, or on a branch that is older than the pool, the trunk's
 
 	options Options
 	notes   []string // about the flags, for the next outcome
+	cited   []string // see Cite
 	lock    *flock.Flock
 }
 
@@ -99,13 +100,16 @@ func (w *Writer) open() (err error) {
 		}
 	}
 	w.Policy = w.Branch.Policy
+	if w.OlderThanPool() {
+		w.Policy = w.Pool.Policy
+	}
 	w.Pool.ShareFrontmatter()
 	return nil
 }
 
 // StateDir returns the folder of the writers' lock and journal. It lies apart from
 // the cache, which may be deleted at any time.
-func StateDir(repo *git.Repo) string { return filepath.Join(repo.GitDir, "poolgit-writer") }
+func StateDir(repo *git.Repo) string { return filepath.Dir(repo.JournalFile()) }
 
 // acquire takes the writers' lock, and waits until no Git command holds the index.
 func (w *Writer) acquire() error {
@@ -157,4 +161,16 @@ func (w *Writer) Note(format string, args ...any) {
 // Head returns the pool as HEAD has it.
 func (w *Writer) Head() snapshot.Snapshot {
 	return snapshot.Snapshot{Archive: w.Pool.Archive, Commit: w.Pool.Head, Policy: w.Policy}
+}
+
+// OlderThanPool reports whether the trunk has a policy and HEAD has none.
+func (w *Writer) OlderThanPool() bool {
+	archive := w.Pool.Archive
+	return !archive.Lookup(w.Pool.Head, tiers.PolicyFile).Exists() && archive.Lookup(w.Pool.Tip, tiers.PolicyFile).Exists()
+}
+
+// Pending reports whether a new commit has yet to land before readers take it as the trunk's.
+func (w *Writer) Pending() (bool, error) {
+	branch, err := w.Repo.Branch()
+	return !w.Pool.ReadsBranch(branch) && w.Pool.Head != "", err
 }

@@ -71,7 +71,9 @@ func Sweep(paths []string) {
 	for dir, ours := range prefixes {
 		entries, _ := os.ReadDir(dir) // it may never have been made
 		for _, entry := range entries {
-			if name := entry.Name(); name[0] == '.' && slices.ContainsFunc(ours, func(prefix string) bool { return strings.HasPrefix(name, prefix) }) {
+			name := entry.Name()
+			begins := func(prefix string) bool { return strings.HasPrefix(name, prefix) }
+			if name[0] == '.' && slices.ContainsFunc(ours, begins) {
 				_ = os.Remove(filepath.Join(dir, name)) // it is only litter
 			}
 		}

@@ -68,6 +68,8 @@ type Origin uint8
 const (
 	FromWorkTree Origin = iota // a free item, or a pending version of a gated one
 	FromTrunk                  // the commit that gated items are read from
+	FromPrivate                // a private capture, in Git's common directory
+	FromShared                 // a capture that somebody has shared, in their ref
 )
 
 // An Item is one version of a file in the pool. A gated path can have two: the

@@ -6,6 +6,7 @@ import (
 	"io"
 	"time"
 
+	"poolgit/internal/captures"
 	"poolgit/internal/console"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
@@ -32,6 +33,7 @@ func Open(repo *git.Repo, options Options) (*Pool, error) {
 		}
 		return nil
 	})
+	captured := start(func() captureScan { return scanCaptures(repo) })
 	p := newPool(newUpdater(snapshot.NewArchive(repo)), cmp.Or(options.Now, item.DateOf(time.Now())))
 	stored := start(p.updater.records.Load)
 	if options.Progress != nil {
@@ -39,6 +41,7 @@ func Open(repo *git.Repo, options Options) (*Pool, error) {
 	}
 	if err := p.locate(options.At); err != nil {
 		earlyScan()
+		captured()
 		p.Close()
 		return nil, err
 	}
@@ -52,7 +55,15 @@ func Open(repo *git.Repo, options Options) (*Pool, error) {
 	if p.history != nil && options.At == "" && p.Archive.Err() == nil {
 		p.updater.store(p.record, p.history)
 	}
-	p.assemble(files())
+	onDisk := files()
+	scan := captured()
+	if p.holdsStrayCaptures(onDisk) {
+		p.Private().TakeIn()
+		onDisk = worktree.NewScanner(repo, p.Policy).Scan()
+		scan.private = captures.ScanPrivate(repo)
+	}
+	p.assemble(onDisk)
+	p.addCaptures(scan)
 	if err := p.failure(); err != nil {
 		p.Close()
 		return nil, err
@@ -68,7 +79,8 @@ func start[T any](work func() T) (wait func() T) {
 }
 
 func newPool(u *updater, today item.Date) *Pool {
-	return &Pool{Repo: u.archive.Repo, Archive: u.archive, Today: today, updater: u}
+	repo := u.archive.Repo
+	return &Pool{Repo: repo, Archive: u.archive, Today: today, updater: u, shared: &captures.Reader{Repo: repo}}
 }
 
 // AtCommit returns the gated items as they would stand if tip were the trunk.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"poolgit/internal/captures"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
@@ -15,7 +16,7 @@ import (
 )
 
 // A Pool is every item, with its standing at one moment. It is not safe for
-// concurrent use, except that Text and Doc may read work tree items at any time.
+// concurrent use, except that Text and Doc may at any time read what is not from the trunk.
 type Pool struct {
 	Repo    *git.Repo
 	Archive *snapshot.Archive
@@ -30,6 +31,7 @@ type Pool struct {
 	Surfaces []*Item // the surfaces that are no items, and the policy file
 	Skipped  []Skipped
 
+	shared  *captures.Reader
 	updater *updater
 	record  *record
 	history *history // the record's, if it is in memory and nothing else has it yet
@@ -47,7 +49,10 @@ type Skipped struct {
 }
 
 // Close ends the pool's Git process.
-func (p *Pool) Close() { p.Archive.Close() }
+func (p *Pool) Close() {
+	p.Archive.Close()
+	p.shared.Close()
+}
 
 // Snapshot returns the commit that gated items are read from, under the policy in force.
 func (p *Pool) Snapshot() snapshot.Snapshot {
@@ -74,9 +79,7 @@ func (p *Pool) Versions(path string) []*Item {
 
 // scanned reports whether the scan of the work tree found a file at the path.
 func (p *Pool) scanned(path string) bool {
-	_, found := slices.BinarySearchFunc(p.disk, path, func(f worktree.File, path string) int {
-		return strings.Compare(f.Path, path)
-	})
+	_, found := worktree.Search(p.disk, path)
 	return found
 }
 
@@ -94,7 +97,7 @@ func (p *Pool) Text(i *Item) ([]byte, error) {
 		data, _ := p.Archive.Blob(i.ID)
 		return data, p.failure()
 	}
-	data, _, err := worktree.Read(p.Repo, i.Path)
+	data, err := p.localText(i)
 	if os.IsNotExist(err) { // it was removed after the pool was read
 		return nil, nil
 	}

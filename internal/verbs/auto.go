@@ -6,54 +6,84 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"path/filepath"
+	"slices"
 	"strings"
 
-	"poolgit/internal/commit"
+	"poolgit/internal/disk"
 	"poolgit/internal/git"
+	"poolgit/internal/standing"
+	"poolgit/internal/tiers"
 )
 
-// autoFolder holds, inside a free tier, what was captured automatically.
-const autoFolder = "auto"
-
-// ignoreRule ignores a whole folder from inside it, itself included. So no
-// tracked file changes, and it holds on every branch.
-const ignoreRule = "# What poolgit captured automatically. Share an item with `poolgit promote` or `git add -f`.\n*\n"
-
-// ignoreAll makes Git ignore every new file in a folder.
-func ignoreAll(repo *git.Repo, folder string) error {
-	name := path.Join(folder, ".gitignore")
-	there, err := commit.OnDisk(repo, name)
-	if err != nil || bytes.HasSuffix(bytes.TrimRight(there.Data, "\r\n"), []byte("\n*")) {
-		return err
-	}
-	if len(there.Data) > 0 {
-		there.Data = append(there.Data, '\n')
-	}
-	return commit.Put(repo, name,
-		commit.Content{Exists: true, Data: append(there.Data, ignoreRule...), Perm: there.Perm})
-}
-
-// join marks a note's name with its series, and takes the place of an earlier
-// note that it begins with. One that somebody has shared since is left alone.
+// join marks a private note's name with its series, and takes the place of an earlier
+// note that it begins with. One that has been committed since is left alone.
 func (n *Note) join(repo *git.Repo, series string) {
-	folder := path.Dir(n.Path)
 	ext := path.Ext(n.Path)
-	digest := sha256.Sum256([]byte(series))
-	ending := fmt.Sprintf("-%x%s", digest[:2], ext)
+	ending := fmt.Sprintf("-%.2x%s", sha256.Sum256([]byte(series)), ext)
 	n.Path = strings.TrimSuffix(n.Path, ext) + ending
-	entries, _ := os.ReadDir(repo.File(folder)) // with no folder there is no earlier note
+	entries, _ := os.ReadDir(filepath.Dir(n.private.File(n.Path))) // with no folder there is no earlier note
 	for _, entry := range entries {
-		if !strings.HasSuffix(entry.Name(), ending) {
+		name := path.Join(path.Dir(n.Path), entry.Name())
+		if !strings.HasSuffix(name, ending) || disk.Exists(repo.File(name)) {
 			continue
 		}
-		name := path.Join(folder, entry.Name())
-		if earlier, err := commit.OnDisk(repo, name); err != nil || !bytes.HasPrefix(n.Data, earlier.Data) {
-			continue
-		}
-		if ignored, _ := repo.Ignored([]string{name}); len(ignored) > 0 { // if Git cannot say, the note is a new one
+		if earlier, err := n.private.Read(name); err == nil && len(earlier) > 0 && bytes.HasPrefix(n.Data, earlier) {
 			n.Path = name
 			n.extends = true
 			return
 		}
 	}
+}
+
+// savePrivately writes a note to the store of private captures, or parks it if that cannot be written.
+func (n Note) savePrivately() error {
+	if err := n.private.Write(n.Path, n.Data); err != nil {
+		return n.private.Park(n.Path, n.Data)
+	}
+	return nil
+}
+
+// captureNamed returns the private or shared capture that a name on the command line means, or nil.
+func (w *Writer) captureNamed(name string) *standing.Item {
+	for _, spelling := range w.Pool.Spellings(name) {
+		if it := w.CaptureAt(spelling); it != nil {
+			return it
+		}
+	}
+	return nil
+}
+
+// cite returns --source values with each capture under its path from the repository root,
+// and lets those captures into the commit.
+func (w *Writer) cite(values []string) []string {
+	values = slices.Clone(values)
+	for i, value := range values {
+		name, fragment := tiers.CutFragment(value)
+		if it := w.captureNamed(name); it != nil {
+			values[i] = it.Path + fragment
+			w.Cite(it.Path)
+		}
+	}
+	return values
+}
+
+// privateIn returns the private captures in a folder that the user named.
+func privateIn(pool *standing.Pool, folder string) []string {
+	folders := tiers.NewPathSet(pool.Spellings(folder)...)
+	var paths []string
+	for _, it := range pool.Items {
+		if it.Origin == standing.FromPrivate && folders.Covers(it.Path) {
+			paths = append(paths, it.Path)
+		}
+	}
+	return paths
+}
+
+// belowTier returns the path that an item keeps when it changes its tier. A capture leaves auto/ or shared/ behind.
+func (w *Writer) belowTier(name string) string {
+	if w.CaptureAt(name) != nil {
+		return path.Base(name)
+	}
+	return w.Policy.Below(name)
 }

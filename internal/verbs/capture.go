@@ -11,13 +11,14 @@ import (
 	"strings"
 	"time"
 
+	"poolgit/internal/captures"
 	"poolgit/internal/commit"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/redact"
+	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
-	"poolgit/internal/worktree"
 )
 
 // MaxCapture is the size of the largest input that a capture takes.
@@ -46,7 +47,7 @@ type Capture struct {
 	Caveats []string
 
 	KeepSecrets bool
-	// Auto marks what no person asked for. It goes where Git ignores it, and its sources are taken as they are.
+	// Auto marks what no person asked for. It stays private, and its sources are taken as they are.
 	Auto bool
 }
 
@@ -56,12 +57,13 @@ type Note struct {
 	Data    []byte
 	Remarks []string // for the user
 
-	auto, extends bool
+	private *captures.Store // nil for a note that goes to the work tree
+	extends bool
 }
 
-// Prepare turns inputs into notes. It writes nothing.
+// Prepare turns inputs into notes. It writes none of them.
 func (k Capture) Prepare(repo *git.Repo, inputs []Input, now time.Time) ([]Note, error) {
-	policy, err := worktree.Policy(repo)
+	policy, err := standing.HomePolicy(repo)
 	if err != nil {
 		return nil, err
 	}
@@ -70,8 +72,11 @@ func (k Capture) Prepare(repo *git.Repo, inputs []Input, now time.Time) ([]Note,
 			"a capture goes to raw or provisional; `poolgit promote` takes it further, with a warrant")
 	}
 	folder := policy.Folder(max(k.To, tiers.Raw))
+	var private *captures.Store
 	if k.Auto {
-		folder = path.Join(folder, autoFolder)
+		folder = captures.AutoFolder(policy, max(k.To, tiers.Raw))
+		private = new(captures.Private(repo, policy))
+		private.TakeInEverywhere()
 	} else {
 		k.Sources = Sources(repo, policy, k.Sources)
 	}
@@ -93,12 +98,12 @@ func (k Capture) Prepare(repo *git.Repo, inputs []Input, now time.Time) ([]Note,
 		if secrets > 0 {
 			note.Remarks = append(note.Remarks, "redacted "+plain.Count(secrets, "secret"))
 		}
-		note.Path = path.Join(folder, fmt.Sprintf("%s-%s-%s%s", item.DateOf(now), Slug(stem), unique(), ext))
-		note.auto = k.Auto
+		note.Path = path.Join(folder, fmt.Sprintf("%s-%s-%s%s", item.DateOf(now), plain.Slug(stem), unique(), ext))
+		note.private = private
 		if k.Auto && in.Series != "" {
 			note.join(repo, in.Series)
 		}
-		if _, err := commit.OnDisk(repo, note.Path); err != nil {
+		if _, err := commit.OnDisk(repo, note.Path); err != nil && !k.Auto {
 			return nil, err
 		}
 		if err := CheckName(policy, note.Path); err != nil {
@@ -140,7 +145,7 @@ func prepare(in Input, meta item.Meta) (note Note, stem, ext string) {
 		stem, _, _ = strings.Cut(strings.TrimSpace(string(doc.Body[:min(len(doc.Body), 400)])), "\n")
 		stem = cmp.Or(doc.Title, stem)
 	}
-	if len(ext) < 2 || Slug(ext) != strings.ToLower(ext[1:]) {
+	if len(ext) < 2 || plain.Slug(ext) != strings.ToLower(ext[1:]) {
 		ext = ""
 	}
 	if !doc.Binary && (ext == "" || says(meta) && !item.Markdown(ext)) {

@@ -5,12 +5,17 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
+	"strings"
 
+	"poolgit/internal/captures"
 	"poolgit/internal/commit"
+	"poolgit/internal/git"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/tiers"
+	"poolgit/internal/worktree"
 )
 
 // A Compaction replaces items by a summary.
@@ -26,8 +31,8 @@ type Compaction struct {
 // condition, and what the items had replaced, so it leads back to the first log.
 func (w *Writer) Compact(k Compaction) (*commit.Outcome, error) {
 	terms, termsErr := w.Meta(k.Terms)
-	inputs, itemsErr := w.items(k.Items)
 	into, err := w.destination(k.Into, tiers.Outside)
+	inputs, itemsErr := w.compactable(k.Items, into)
 	if err := cmp.Or(itemsErr, termsErr, err); err != nil {
 		return nil, err
 	}
@@ -50,6 +55,7 @@ func (w *Writer) Compact(k Compaction) (*commit.Outcome, error) {
 		c.Fail(commit.Refuse("%s exists; name it among the items to compact it too, or choose another name",
 			plain.Line(into)))
 	}
+	private := c.StayPrivate(into, inputs...)
 	metas := []item.Meta{summary.Meta, terms}
 	var scopes []item.Scope
 	for _, name := range inputs {
@@ -71,20 +77,17 @@ func (w *Writer) Compact(k Compaction) (*commit.Outcome, error) {
 	if !all.Scope.Declared() && !summary.Scope.Declared() && len(scopes) == 1 {
 		all.Scope = scopes[0]
 	}
-	if k.Keep {
-		all.Sources = plain.Union(inputs, all.Sources)
-	} else {
-		all.Sources = w.without(into, all.Sources, inputs...)
-		all.Contradicts = w.without(into, all.Contradicts, inputs...)
-		all.Replaces = plain.Union(inputs, all.Replaces)
-		for _, name := range inputs {
-			c.Remove(name)
-			c.Carry(name, into)
-			if w.Policy.Landing == tiers.LandBySquash && !w.Pool.Archive.Lookup(w.Pool.Trunk.Tip(), name).Exists() {
-				c.Note("%s is not on the trunk, so a squash will leave it out of history; "+
-					"to keep it, land it first or use --keep", name)
-			}
-		}
+	// A shared capture is not this user's to remove, so it stays as a source.
+	replaced := slices.DeleteFunc(slices.Clone(inputs), func(name string) bool { return k.Keep || c.Shared(name) })
+	all.Sources = w.without(into, plain.Union(inputs, all.Sources), replaced...)
+	all.Contradicts = w.without(into, all.Contradicts, replaced...)
+	all.Replaces = plain.Union(replaced, all.Replaces)
+	if !private {
+		c.keepThroughSquash(replaced)
+	}
+	for _, name := range replaced {
+		c.Remove(name)
+		c.Carry(name, into)
 	}
 	c.Write(into, k.Summary)
 	c.amend(into, all)
@@ -93,4 +96,40 @@ func (w *Writer) Compact(k Compaction) (*commit.Outcome, error) {
 	c.IncludeSources(into)
 	c.Show(into)
 	return c.Commit()
+}
+
+// compactable is items for a compaction. If the summary stays private, a folder stands for its private captures.
+func (w *Writer) compactable(names []string, into string) ([]string, error) {
+	var paths, others []string
+	for _, name := range names {
+		if private := privateIn(w.Pool, name); private != nil && captures.InAuto(w.Policy, into) {
+			paths = append(paths, private...)
+		} else {
+			others = append(others, name)
+		}
+	}
+	found, err := w.items(others)
+	return plain.Union(paths, found), err
+}
+
+// keepThroughSquash keeps, in a folder that holds no items, each original that the trunk has never
+// had. History would hold it only on this branch, and a squash leaves a branch's commits behind.
+func (c change) keepThroughSquash(originals []string) {
+	pending, err := c.w.Pending()
+	c.Fail(err)
+	if !pending {
+		return
+	}
+	folder := path.Join(c.w.Policy.Folder(tiers.Raw), ".compacted")
+	for _, name := range originals {
+		data := c.Read(name).Data
+		if worktree.Holds(data, c.w.Pool.Archive.Lookup(c.w.Pool.Trunk.Tip(), name).ID) {
+			continue
+		}
+		// The name cannot be a surface's, and two branches give the same one only to the same text.
+		ext := path.Ext(name)
+		kept := fmt.Sprintf("%s/%s-%.10s%s", folder, plain.Slug(strings.TrimSuffix(name, ext)), git.Hash(data, 40), ext)
+		c.Write(kept, data)
+		c.Note("%s is not on the trunk, so a copy stays in %s, where a squash will not lose it", name, kept)
+	}
 }

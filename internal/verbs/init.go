@@ -29,6 +29,10 @@ type Init struct {
 // commits the further files alone.
 func (w *Writer) Init(in Init) (*commit.Outcome, error) {
 	c := w.change("Start the context pool", cmp.Or(in.Warrant, defaultWarrant))
+	if w.OlderThanPool() {
+		return nil, commit.Refuse("%s has a pool already, and this branch is older; merge or rebase first",
+			plain.Line(w.Pool.TrunkName()))
+	}
 	started := w.Head().File(tiers.PolicyFile).Exists()
 	if started {
 		if len(in.Files) == 0 || in.Dir != "" {
@@ -97,7 +101,7 @@ func policyText(root string, surfaces []string) []byte {
 	b.WriteString("# What poolgit gates in this repository. Changing this file needs a warrant.\nversion: 1\n")
 	if root != "." {
 		quoted := strconv.Quote(root)
-		if Slug(root) == root && root != "null" {
+		if plain.Slug(root) == root && root != "null" {
 			quoted = root
 		}
 		fmt.Fprintf(&b, "root: %s\n", quoted)

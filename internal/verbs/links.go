@@ -60,7 +60,8 @@ func (w *Writer) namers(paths ...string) []string {
 	var namers []string
 	visit := func(items []*standing.Item, settled bool) {
 		for _, it := range items {
-			if (it.Origin == standing.FromTrunk) != settled || len(it.Ties.Sources)+len(it.Ties.Contradicts) == 0 {
+			if (it.Origin == standing.FromTrunk) != settled || it.Origin == standing.FromShared ||
+				len(it.Ties.Sources)+len(it.Ties.Contradicts) == 0 {
 				continue
 			}
 			targets := w.Policy.ResolveAll(it.Path, slices.Concat(it.Ties.Sources, it.Ties.Contradicts))

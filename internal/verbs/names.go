@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"poolgit/internal/commit"
 	"poolgit/internal/disk"
@@ -26,11 +25,15 @@ func (w *Writer) items(names []string) ([]string, error) {
 		found := filesAt(w.Repo, w.Policy, name)
 		if found == nil {
 			versions, err := w.Pool.Find(name)
+			if private := privateIn(w.Pool, name); err != nil && private != nil {
+				return nil, commit.Refuse("every item in %s is private; to publish one, name it, as in %s",
+					plain.Line(name), plain.Arg(private[0]))
+			}
 			if err != nil {
 				return nil, err
 			}
 			found = []string{versions[0].Path}
-			if !disk.Exists(w.Repo.File(found[0])) {
+			if !versions[0].Captured() && !disk.Exists(w.Repo.File(found[0])) {
 				return nil, w.Absent(found[0])
 			}
 		} else if !slices.Contains(w.Pool.Spellings(name), found[0]) {
@@ -131,19 +134,6 @@ func CheckName(policy *tiers.Policy, name string) error {
 		return commit.Refuse("a file named %s would not be an item; choose another name with --into", plain.Line(name))
 	}
 	return nil
-}
-
-// Slug returns the first words of a title as part of a file name.
-func Slug(title string) string {
-	const limit = 48
-	words := strings.FieldsFunc(strings.ToLower(plain.NFC(title)), func(r rune) bool {
-		return !unicode.In(r, unicode.L, unicode.N, unicode.Mn, unicode.Mc)
-	})
-	slug := []rune(strings.Join(words[:min(len(words), 8)], "-"))
-	if len(slug) == 0 {
-		return "note"
-	}
-	return strings.TrimRight(string(slug[:min(len(slug), limit)]), "-")
 }
 
 // unique returns a suffix that no other branch will pick.

@@ -49,6 +49,8 @@ func (w *Writer) Promote(p Promotion) (*commit.Outcome, error) {
 	for i, from := range origins {
 		to := targets[i]
 		c.Fail(CheckName(w.Policy, to))
+		c.StayPrivate(to, from)
+		held[from] = held[from] || from != "" && c.Shared(from)
 		switch revises := c.Taken(to); {
 		case revises && (p.Into == "" || len(origins) > 1):
 			c.Fail(commit.Refuse("%s exists; to revise it, add --into %s", plain.Line(to), plain.Arg(to)))
@@ -99,10 +101,10 @@ func (w *Writer) targets(p *Promotion, origins []string) ([]string, error) {
 	}
 	targets := make([]string, len(origins))
 	for i, from := range origins {
-		name := w.Policy.Below(from)
+		name := w.belowTier(from)
 		switch shelf := w.Policy.Place(from).Shelf; {
 		case from == "":
-			name = Slug(p.Text) + "-" + unique() + ".md"
+			name = plain.Slug(p.Text) + "-" + unique() + ".md"
 		case shelf > p.To && !p.To.Gated():
 			return nil, fmt.Errorf("%s is %s already; `poolgit retract` moves it down", plain.Line(from), shelf)
 		case shelf == p.To && p.Into == "" && w.Policy.Place(from).Mapped:
@@ -154,7 +156,7 @@ func (c change) record(from, to string, meta item.Meta, copied bool) {
 	}
 	if from != "" && !copied {
 		c.Carry(from, to)
-	} else if copied {
+	} else if copied && !c.Shared(from) {
 		c.Note("%s is relied on, so it was copied and stays where it is", from)
 	}
 	if editable && says(meta) {

@@ -59,7 +59,7 @@ func (w *Writer) Ratify(names []string, terms Terms, now time.Time) (*commit.Out
 			c.Show(file)
 		}
 		if items == nil || others != nil {
-			mark := ".ratified-" + Slug(name) + "-" + string(git.Hash([]byte(name), 40)[:10])
+			mark := ".ratified-" + plain.Slug(name) + "-" + string(git.Hash([]byte(name), 40)[:10])
 			c.Write(path.Join(w.Policy.Folder(tiers.Canonical), mark), []byte(stamp+" "+plain.Line(name)+"\n"))
 		}
 	}

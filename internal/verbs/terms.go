@@ -23,7 +23,7 @@ type Terms struct {
 
 // Meta checks the terms and returns them as frontmatter.
 func (w *Writer) Meta(t Terms) (item.Meta, error) {
-	meta := item.Meta{Sources: Sources(w.Repo, w.Policy, t.Sources), InvalidatedBy: t.InvalidatedBy}
+	meta := item.Meta{Sources: Sources(w.Repo, w.Policy, w.cite(t.Sources)), InvalidatedBy: t.InvalidatedBy}
 	var err error
 	if t.ValidUntil != "" {
 		meta.ValidUntil, err = item.ParseDeadline(t.ValidUntil, w.Pool.Today)

@@ -73,6 +73,10 @@ func In(pool *standing.Pool, context Context) (*View, error) {
 			return nil, fmt.Errorf("--rely is for raw and provisional items; %s is gated, "+
 				"so only a warrant makes it reliable", plain.Line(versions[0].Path))
 		}
+		if versions[0].Origin == standing.FromShared {
+			return nil, fmt.Errorf("%s is a shared capture, which anyone who may push can have written, "+
+				"so it is only ever consulted; promote it first", plain.Line(versions[0].Path))
+		}
 		v.relied = append(v.relied, versions[0])
 	}
 	return v, nil

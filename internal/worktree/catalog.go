@@ -1,48 +1,28 @@
 package worktree
 
 import (
+	"slices"
 	"strings"
 
 	"poolgit/internal/git"
 	"poolgit/internal/tiers"
 )
 
-// A catalog is a scan as it is stored. Its files are kept in columns, which load
-// in a few copies however many files there are.
+// A catalog is a scan as it is stored.
 type catalog struct{ Folders []folder }
 
 type folder struct {
 	Path   string
 	Stamp  uint64
 	Dirs   []string
-	Names  string // path and ID of each file, each followed by a NUL
 	Stamps []uint64
-	Places []tiers.Place // the distinct ones
-	Place  []byte        // for each file, an index into Places
-	Notes  map[int]*Notes
+	Files  Packed
 }
 
 func newCatalog(listings []*listing) *catalog {
-	c := &catalog{make([]folder, len(listings))}
-	for i, l := range listings {
-		f := folder{Path: l.path, Stamp: l.stamp, Dirs: l.dirs, Stamps: l.stamps, Notes: map[int]*Notes{}}
-		var names strings.Builder
-		places := map[tiers.Place]byte{}
-		for n, file := range l.files {
-			for _, part := range []string{file.Path, "\x00", string(file.ID), "\x00"} {
-				names.WriteString(part)
-			}
-			index, known := places[file.Place]
-			if !known {
-				index = byte(len(f.Places))
-				places[file.Place], f.Places = index, append(f.Places, file.Place)
-			}
-			if f.Place = append(f.Place, index); file.Notes != noNotes {
-				f.Notes[n] = file.Notes
-			}
-		}
-		f.Names = names.String()
-		c.Folders[i] = f
+	c := new(catalog)
+	for _, l := range listings {
+		c.Folders = append(c.Folders, folder{l.path, l.stamp, l.dirs, l.stamps, Pack(l.files)})
 	}
 	return c
 }
@@ -52,16 +32,47 @@ func (f *folder) listing() *listing {
 	if f == nil {
 		return new(listing)
 	}
-	l := &listing{path: f.Path, stamp: f.Stamp, dirs: f.Dirs, stamps: f.Stamps, files: make([]File, len(f.Stamps))}
-	rest := f.Names
-	for i := range l.files {
+	return &listing{path: f.Path, stamp: f.Stamp, dirs: f.Dirs, stamps: f.Stamps, files: f.Files.Unpack()}
+}
+
+// Packed is a list of files in columns, which load from a cache in a few copies however long the list is.
+type Packed struct {
+	Names  string        // path and ID of each file, each followed by a NUL
+	Places []tiers.Place // the distinct ones
+	Place  []byte        // for each file, an index into Places
+	Notes  map[int]*Notes
+}
+
+// Pack prepares files for a cache.
+func Pack(files []File) Packed {
+	p := Packed{Notes: map[int]*Notes{}}
+	var names strings.Builder
+	for n, file := range files {
+		names.WriteString(file.Path + "\x00" + string(file.ID) + "\x00")
+		if !slices.Contains(p.Places, file.Place) {
+			p.Places = append(p.Places, file.Place)
+		}
+		p.Place = append(p.Place, byte(slices.Index(p.Places, file.Place)))
+		if file.Notes != noNotes {
+			p.Notes[n] = file.Notes
+		}
+	}
+	p.Names = names.String()
+	return p
+}
+
+// Unpack returns the files that were packed.
+func (p Packed) Unpack() []File {
+	files := make([]File, len(p.Place))
+	rest := p.Names
+	for i := range files {
 		var path, id string
 		path, rest, _ = strings.Cut(rest, "\x00")
 		id, rest, _ = strings.Cut(rest, "\x00")
-		l.files[i] = File{path, f.Places[f.Place[i]], git.ID(id), noNotes}
+		files[i] = File{path, p.Places[p.Place[i]], git.ID(id), noNotes}
 	}
-	for i, notes := range f.Notes {
-		l.files[i].Notes = notes
+	for i, notes := range p.Notes {
+		files[i].Notes = notes
 	}
-	return l
+	return files
 }

@@ -41,8 +41,14 @@ type listing struct {
 
 // NewScanner loads what an earlier scan under that policy left.
 func NewScanner(repo *git.Repo, policy *tiers.Policy) *Scanner {
+	return NewNamedScanner("worktree", repo, policy)
+}
+
+// NewNamedScanner is NewScanner for a repo whose Dir is another folder than the work tree.
+// The name keeps its cache apart.
+func NewNamedScanner(name string, repo *git.Repo, policy *tiers.Policy) *Scanner {
 	s := &Scanner{repo: repo, policy: policy, known: map[string]*folder{}}
-	s.entry = cache.Entry[catalog]{GitDir: repo.GitDir, Name: "worktree", Key: policy.GateKey()}
+	s.entry = cache.Entry[catalog]{GitDir: repo.GitDir, Name: name, Key: policy.GateKey()}
 	if stored := s.entry.Load(); stored != nil {
 		for i := range stored.Folders {
 			s.known[stored.Folders[i].Path] = &stored.Folders[i]
@@ -67,7 +73,7 @@ func (s *Scanner) Scan() []File {
 	for i, l := range s.folders {
 		parts[i] = l.files
 	}
-	return byPath(slices.DeleteFunc(slices.Concat(parts...), func(f File) bool { return f.ID == "" }))
+	return Sorted(slices.DeleteFunc(slices.Concat(parts...), func(f File) bool { return f.ID == "" }))
 }
 
 func (s *Scanner) walk(dir string, ignored []gitignore.Pattern) {
@@ -95,10 +101,12 @@ func (s *Scanner) walk(dir string, ignored []gitignore.Pattern) {
 
 func (s *Scanner) ignores(dir string) []gitignore.Pattern {
 	text, _ := os.ReadFile(s.repo.File(dir + "/.gitignore")) // most folders have none
+	domain := strings.Split(path.Join("root", dir), "/")[1:] // empty for the top folder
 	var patterns []gitignore.Pattern
 	for line := range strings.Lines(string(text)) {
-		if line = strings.TrimRight(line, "\r\n"); line != "" && line[0] != '#' {
-			patterns = append(patterns, gitignore.ParsePattern(line, strings.Split(path.Join("root", dir), "/")[1:]))
+		line = strings.TrimRight(line, "\r\n")
+		if line != "" && line[0] != '#' {
+			patterns = append(patterns, gitignore.ParsePattern(line, domain))
 		}
 	}
 	return patterns
@@ -128,13 +136,18 @@ func (s *Scanner) list(dir string) *listing {
 			if s.enters(name) {
 				l.dirs = append(l.dirs, name)
 			}
-		} else if i, found := slices.BinarySearchFunc(old.files, name, func(f File, name string) int { return strings.Compare(f.Path, name) }); found {
-			l.files, l.stamps = append(l.files, old.files[i]), append(l.stamps, old.stamps[i])
+		} else if i, found := Search(old.files, name); found {
+			l.add(old.files[i], old.stamps[i])
 		} else if place := s.policy.Place(name); place.Item() || place.Surface {
-			l.files, l.stamps = append(l.files, File{Path: name, Place: place, Notes: noNotes}), append(l.stamps, 0)
+			l.add(File{Path: name, Place: place, Notes: noNotes}, 0)
 		}
 	}
 	return l
+}
+
+func (l *listing) add(f File, stamp uint64) {
+	l.files = append(l.files, f)
+	l.stamps = append(l.stamps, stamp)
 }
 
 func (s *Scanner) enters(dir string) bool {
@@ -158,11 +171,14 @@ func (s *Scanner) refresh(l *listing, from, to int) error {
 		}
 		s.changed.Store(true)
 		if err != nil { // it has just gone
-			f.ID, l.stamps[i] = "", 0
+			f.ID = ""
+			l.stamps[i] = 0
 			continue
 		}
 		data, skip, err := read(s.repo.File(f.Path), st)
-		if *f, l.stamps[i] = describe(s.repo, *f, data, skip), stamp; err != nil {
+		*f = Describe(s.repo, *f, data, skip)
+		l.stamps[i] = stamp
+		if err != nil { // it is read again next time
 			l.stamps[i] = 0
 		}
 	}

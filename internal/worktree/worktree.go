@@ -107,17 +107,20 @@ func read(file string, st stat) ([]byte, Skip, error) {
 // Inspect reads one file without the cache, and reports whether there is one.
 func Inspect(repo *git.Repo, path string, place tiers.Place) (File, bool) {
 	data, skip, err := Read(repo, path)
-	return describe(repo, File{Path: path, Place: place}, data, skip), err == nil
+	return Describe(repo, File{Path: path, Place: place}, data, skip), err == nil
 }
 
-func describe(repo *git.Repo, f File, data []byte, skip Skip) File {
-	f.ID, f.Notes = git.Hash(data, repo.IDLength), noNotes
+// Describe returns a file with the ID and the notes of its content.
+func Describe(repo *git.Repo, f File, data []byte, skip Skip) File {
+	f.ID = git.Hash(data, repo.IDLength)
+	f.Notes = noNotes
 	name := f.Path
 	if f.Place.Gated() {
 		name = "" // its frontmatter is read from the trunk
 	}
 	doc := item.Parse(name, data)
-	switch ties := doc.Ties(); {
+	ties := doc.Ties()
+	switch {
 	case skip != "":
 		f.Notes = &Notes{Skip: skip}
 	case doc.Binary:
@@ -130,8 +133,13 @@ func describe(repo *git.Repo, f File, data []byte, skip Skip) File {
 	return f
 }
 
-// byPath sorts files, which mostly are in order already.
-func byPath(files []File) []File {
+// Search returns where a path is, or would be, among sorted files.
+func Search(files []File, path string) (int, bool) {
+	return slices.BinarySearchFunc(files, path, func(f File, path string) int { return strings.Compare(f.Path, path) })
+}
+
+// Sorted sorts files by path. Mostly they are in order already.
+func Sorted(files []File) []File {
 	order := func(a, b File) int { return strings.Compare(a.Path, b.Path) }
 	if !slices.IsSortedFunc(files, order) {
 		slices.SortFunc(files, order)

@@ -4,9 +4,10 @@ import (
 	"context"
 
 	"poolgit/internal/git"
+	"poolgit/internal/standing"
 )
 
 // openRepo returns the repository whose pool an event is about.
 func openRepo(ctx context.Context, e *event) (*git.Repo, error) {
-	return git.Open(ctx, e.dir())
+	return standing.Home(ctx, e.dir())
 }

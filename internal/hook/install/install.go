@@ -68,6 +68,9 @@ func Local(repo *git.Repo) ([]string, error) {
 		}
 		files = append(files, file)
 	}
+	if err := addFetch(repo); err != nil {
+		return nil, err
+	}
 	if f.runners == "" || f.shared {
 		return files, nil
 	}
@@ -105,6 +108,9 @@ func RemoveLocal(repo *git.Repo) ([]string, error) {
 		for _, dir := range folders {
 			files = append(files, hookFiles(dir)...)
 		}
+	}
+	if err := removeFetch(repo); err != nil {
+		return nil, err
 	}
 	changed, err := f.remove(repo, files)
 	if err != nil {

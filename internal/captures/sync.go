@@ -1,0 +1,88 @@
+package captures
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"poolgit/internal/git"
+	"poolgit/internal/plain"
+)
+
+// News is how one person's shared captures differ after a fetch.
+type News struct {
+	Who                     string
+	Added, Changed, Removed int
+}
+
+// Sync fetches what everyone has shared, and says what is new.
+func Sync(repo *git.Repo) ([]News, error) {
+	store := git.NewStore(repo)
+	defer store.Close()
+	var before map[string]git.ID
+	var listing errgroup.Group
+	listing.Go(func() (err error) {
+		before, err = repo.Refs(RefPrefix)
+		return err
+	})
+	r, remoteErr := RemoteOf(store, nil)
+	if err := cmp.Or(listing.Wait(), remoteErr); err != nil {
+		return nil, err
+	}
+	after, err := r.fetch()
+	if err != nil {
+		return nil, err
+	}
+	everyone := plain.Union(slices.Sorted(maps.Keys(after)), slices.Sorted(maps.Keys(before)))
+	var all []News
+	for _, who := range everyone {
+		if before[who] == after[who] {
+			continue
+		}
+		news := r.compare(before[who], after[who])
+		news.Who = safeName(who)
+		all = append(all, news)
+	}
+	if slices.ContainsFunc(all, func(news News) bool { return news.Removed > 0 }) {
+		err = DropCaches(repo)
+	}
+	return all, cmp.Or(store.Err(), err)
+}
+
+func (r Remote) compare(before, after git.ID) News {
+	var news News
+	had := map[string]git.ID{}
+	for _, f := range entriesOf(r.store, before, r.store.Absent(before)) {
+		had[f.Path] = f.ID
+	}
+	for _, f := range entriesOf(r.store, after, nil) {
+		if had[f.Path] == "" {
+			news.Added++
+		} else if had[f.Path] != f.ID {
+			news.Changed++
+		}
+		delete(had, f.Path)
+	}
+	news.Removed = len(had)
+	return news
+}
+
+// fetch brings everyone's refs, with all their files, and returns them by person.
+func (r Remote) fetch() (map[string]git.ID, error) {
+	repo := r.store.Repo
+	if err := repo.FetchRefs(r.Name, Refspec); err != nil {
+		return nil, fmt.Errorf("fetch the shared captures: %w\ncheck that `git fetch %s` works", err, plain.Arg(r.Name))
+	}
+	refs, err := repo.Refs(RefPrefix)
+	if len(refs) > 0 {
+		_ = os.Mkdir(refsFolder(repo), 0o777) // a clone that began with these refs has them only packed
+	}
+	for _, id := range refs {
+		r.store.Complete(id)
+	}
+	return refs, err
+}

@@ -39,7 +39,7 @@ poolgit show canonical/a.md
 `
 	page := strings.Join(codeBlocks(t, "docs/secret-in-history.md", "sh"), "")
 	_, got, _ := strings.Cut(shell(t, t.TempDir(), "-ec", before+page+after), "-- result")
-	for _, want := range []string{"\n0\n", "origin/topic", "Logged in with [removed]\nAnd again.", "[RELY]"} {
+	for _, want := range []string{"\n0\n", "origin/topic", "Logged in with [removed]\nAnd again.", "rely (warranted)"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("after the page's commands, %q is missing from:%s", want, got)
 		}

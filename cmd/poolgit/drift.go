@@ -31,7 +31,7 @@ file or a folder of them. It exits with status 1 if a citation is broken.`,
 	at := cmd.Flags().String("at", "", "read text and code from `REV` in place of the trunk")
 	asJSON := jsonFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, names []string) error {
-		repo, err := a.repo()
+		repo, err := a.ownRepo()
 		if err != nil {
 			return err
 		}

@@ -21,9 +21,10 @@ What a canonical item relies on is kept, and named.
 
 --older-than alone takes all your old captures and no committed file. With items or folders, it takes the old ones
 among those.`,
-		Example: "  poolgit forget raw/auto/2026-03-02-flaky-login-test-x7k2m9.md\n  poolgit forget --older-than 90d --dry-run",
+		Example: "  poolgit forget raw/auto/2026-03-02-login-x7k2m9.md\n  poolgit forget --older-than 90d --dry-run",
 	}
-	cmd.Flags().StringVar(&request.OlderThan, "older-than", "", "only what was begun more than `AGE` ago, as in 90d, or before a date")
+	cmd.Flags().StringVar(&request.OlderThan, "older-than", "",
+		"only what was begun more than `AGE` ago, as in 90d, or before a date")
 	dryRun := dryRunFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		request.Items = args

@@ -22,11 +22,11 @@ func (a *app) shareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "share ITEM...", Short: "Publish private captures to the team, with no commit on any branch",
 		GroupID: groupWrite, Args: someArgs, ValidArgsFunction: a.completeItems,
-		Long: `Redact private captures or free notes again, and push them to a ref of your own under refs/poolgit/ on the
-remote. Everyone who can read the repository can then read them, as raw items under raw/shared/.
+		Long: `Redact private captures or free notes again, and push them to a ref of your own under refs/poolgit/
+on the remote. Everyone who can read the repository can then read them, as raw items under raw/shared/.
 
 It lists what will leave the machine, and in a terminal it asks first. --dry-run prints the whole text.`,
-		Example: "  poolgit share raw/auto/2026-03-02-flaky-login-test-x7k2m9.md --dry-run\n  poolgit share provisional/auto/",
+		Example: "  poolgit share raw/auto/2026-03-02-login-x7k2m9.md --dry-run\n  poolgit share provisional/auto/",
 	}
 	dryRun := dryRunFlag(cmd)
 	yes := cmd.Flags().BoolP("yes", "y", false, "do not ask")

@@ -32,7 +32,8 @@ func (a *app) syncCaptures(repo *git.Repo) error {
 		return err
 	}
 	for _, news := range all {
-		fmt.Fprintf(a.stdout, "%s: %d new, %d changed, %d forgotten\n", news.Who, news.Added, news.Changed, news.Removed)
+		fmt.Fprintf(a.stdout, "%s: %d new, %d changed, %d forgotten\n",
+			news.Who, news.Added, news.Changed, news.Removed)
 	}
 	if len(all) == 0 {
 		fmt.Fprintln(a.stdout, "Nothing new has been shared.")

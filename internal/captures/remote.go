@@ -78,8 +78,8 @@ func (r Remote) Share(texts []Text) ([]string, error) {
 			paths[i] = path.Join(r.policy.Root, folder, name)
 		}
 		if len(held) > MaxShared {
-			return next, fmt.Errorf("one person can share %d captures; make room with `poolgit forget --older-than 90d`",
-				MaxShared)
+			return next, fmt.Errorf("one person can share %d captures; "+
+				"make room with `poolgit forget --older-than 90d`", MaxShared)
 		}
 		return next, nil
 	})

@@ -146,18 +146,16 @@ func digest(text string) string { return fmt.Sprintf("%.3x", sha256.Sum256([]byt
 
 // A Reader reads the text of shared captures. It is safe for concurrent use, and starts Git when first asked.
 type Reader struct {
-	Repo *git.Repo
-
 	busy  sync.Mutex
 	store *git.Store
 }
 
 // Read returns a shared capture's bytes.
-func (r *Reader) Read(id git.ID) ([]byte, error) {
+func (r *Reader) Read(repo *git.Repo, id git.ID) ([]byte, error) {
 	r.busy.Lock()
 	defer r.busy.Unlock()
 	if r.store == nil {
-		r.store = git.NewStore(r.Repo)
+		r.store = git.NewStore(repo)
 	}
 	data, _ := r.store.Blob(id)
 	return data, r.store.Err()

@@ -116,7 +116,8 @@ func (c *Change) noteCaptures() {
 		case f.from(standing.FromPrivate):
 			c.Note("%s was private; its whole text goes into Git's history, and a push will publish it", name)
 		case f.from(standing.FromShared) && !f.will.equal(f.was):
-			c.Fail(Refuse("%s is a shared capture, which cannot be changed here; choose another name", plain.Line(name)))
+			c.Fail(Refuse("%s is a shared capture, which cannot be changed here; choose another name",
+				plain.Line(name)))
 		case f.from(standing.FromShared):
 			c.Note("%s is a shared capture; a copy goes into the commit, so that it outlasts a `forget`", name)
 		}

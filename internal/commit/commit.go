@@ -61,7 +61,8 @@ func (c *Change) Commit() (*Outcome, error) {
 func (c *Change) checkBranchAge() {
 	gated := func(name string) bool { return c.w.Policy.Place(name).Gated() }
 	if c.w.OlderThanPool() && slices.ContainsFunc(c.paths(), gated) {
-		c.Fail(Refuse("this branch is older than the pool on %s; merge or rebase first", plain.Line(c.w.Pool.TrunkName())))
+		c.Fail(Refuse("this branch is older than the pool on %s; merge or rebase first",
+			plain.Line(c.w.Pool.TrunkName())))
 	}
 }
 

@@ -165,8 +165,8 @@ func (w *Writer) Head() snapshot.Snapshot {
 
 // OlderThanPool reports whether the trunk has a policy and HEAD has none.
 func (w *Writer) OlderThanPool() bool {
-	archive := w.Pool.Archive
-	return !archive.Lookup(w.Pool.Head, tiers.PolicyFile).Exists() && archive.Lookup(w.Pool.Tip, tiers.PolicyFile).Exists()
+	hasPolicy := func(commit git.ID) bool { return w.Pool.Archive.Lookup(commit, tiers.PolicyFile).Exists() }
+	return !hasPolicy(w.Pool.Head) && hasPolicy(w.Pool.Tip)
 }
 
 // Pending reports whether a new commit has yet to land before readers take it as the trunk's.

@@ -35,7 +35,8 @@ type Import struct {
 func (s *Store) Import(in Import, by Identity) (ID, error) {
 	const scratch = "refs/poolgit/import" // Git wants a ref, and is told to drop it again before it ends
 	var script bytes.Buffer
-	fmt.Fprintf(&script, "commit %s\nmark :1\ncommitter %s\ndata %d\n%s\n", scratch, by.line, len(in.Message), in.Message)
+	fmt.Fprintf(&script, "commit %s\nmark :1\ncommitter %s\ndata %d\n%s\n",
+		scratch, by.line, len(in.Message), in.Message)
 	if in.Base != "" && in.Orphan {
 		fmt.Fprintf(&script, "M 040000 %s \"\"\n", s.TreeOf(in.Base))
 	} else if in.Base != "" {

@@ -84,7 +84,7 @@ func (p *Pool) localText(i *Item) ([]byte, error) {
 	case FromPrivate:
 		return p.Private().Read(i.Path)
 	case FromShared:
-		return p.shared.Read(i.ID)
+		return p.shared.Read(p.Repo, i.ID)
 	}
 	data, _, err := worktree.Read(p.Repo, i.Path)
 	return data, err

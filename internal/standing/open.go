@@ -79,8 +79,7 @@ func start[T any](work func() T) (wait func() T) {
 }
 
 func newPool(u *updater, today item.Date) *Pool {
-	repo := u.archive.Repo
-	return &Pool{Repo: repo, Archive: u.archive, Today: today, updater: u, shared: &captures.Reader{Repo: repo}}
+	return &Pool{Repo: u.archive.Repo, Archive: u.archive, Today: today, updater: u}
 }
 
 // AtCommit returns the gated items as they would stand if tip were the trunk.

@@ -31,7 +31,7 @@ type Pool struct {
 	Surfaces []*Item // the surfaces that are no items, and the policy file
 	Skipped  []Skipped
 
-	shared  *captures.Reader
+	shared  captures.Reader
 	updater *updater
 	record  *record
 	history *history // the record's, if it is in memory and nothing else has it yet

@@ -80,7 +80,8 @@ func (all forgettables) named(name string, captured []string) ([]string, error) 
 	found := filesAt(w.Repo, w.Policy, name)
 	for _, file := range found {
 		if w.Policy.Place(file).Gated() {
-			return nil, commit.Refuse("%s is gated, so it cannot be forgotten; `poolgit retract` moves it down", plain.Line(file))
+			return nil, commit.Refuse("%s is gated, so it cannot be forgotten; `poolgit retract` moves it down",
+				plain.Line(file))
 		}
 		all.files[file] = true
 	}
@@ -105,7 +106,8 @@ func (all forgettables) named(name string, captured []string) ([]string, error) 
 	case err != nil:
 		return nil, err
 	case versions[0].Origin == standing.FromShared:
-		return nil, commit.Refuse("%s was shared by somebody else, and only they can forget it", plain.Line(versions[0].Path))
+		return nil, commit.Refuse("%s was shared by somebody else, and only they can forget it",
+			plain.Line(versions[0].Path))
 	}
 	return nil, w.Absent(versions[0].Path)
 }
@@ -134,7 +136,8 @@ func dayBefore(age string, today item.Date) (item.Date, error) {
 	}
 	date, err := item.ParseDate(age)
 	if err != nil {
-		return "", fmt.Errorf("--older-than %q is neither a number of days, as in 90d, nor a date, as in 2026-01-31", age)
+		return "", fmt.Errorf("--older-than %q is neither a number of days, as in 90d, nor a date, as in 2026-01-31",
+			age)
 	}
 	return date, nil
 }

@@ -6,6 +6,7 @@
 package citation
 
 import (
+	"bytes"
 	"cmp"
 	"path"
 	"slices"
@@ -119,7 +120,8 @@ func read(name string, data []byte) text {
 	if len(data) > maxText {
 		return nil
 	}
-	doc := item.Parse(name+".md", data)
+	// Cursor begins a link from the root with "mdc:".
+	doc := item.Parse(name+".md", bytes.ReplaceAll(plain.Decode(data), []byte("](mdc:"), []byte("](/")))
 	first, last := doc.ExportedLines()
 	found := text{}
 	add := func(t target, m mention) {

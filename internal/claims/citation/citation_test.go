@@ -97,6 +97,9 @@ func TestStories(t *testing.T) {
 			{"web/src/a.go", auth, "web/AGENTS.md", "[it](src/a.go)\n"},
 			{"web/AGENTS.md", "", "push/web.md", "[it](src/a.go)\n"},
 		}, nil},
+		"a link of Cursor's": {commits{
+			{"src/a.go", auth, ".cursor/rules/a.mdc", "[it](mdc:src/a.go), named like `a.go`\n"}, {"src/a.go", ""},
+		}, []string{"/src/a.go> by 1"}},
 		"now ignored": {commits{
 			{"dist/a.js", "a", "AGENTS.md", "`dist/`\n"}, {"dist/a.js", "", ".gitignore", "dist/\n"},
 		}, nil},

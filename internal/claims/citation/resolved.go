@@ -79,7 +79,8 @@ func (c *checker) resolved(s *suspect) *fall {
 }
 
 // pathNeed returns the path that a citation named at a writing, and whether the tip lacks it.
-// Where it led nowhere from the text's folder or the root, it is taken as the end of a path.
+// Where it led nowhere from the text's folder or the root, it is taken as the end of a path,
+// unless it is a link, or a bare name that only shows how files are named.
 func (c *checker) pathNeed(s *suspect, w writing) (n need, missing bool) {
 	n.kind = Path
 	n.name = c.anchor(w.commit, w.doc, s)
@@ -88,8 +89,10 @@ func (c *checker) pathNeed(s *suspect, w writing) (n need, missing bool) {
 		return n, !c.exists(c.tip, n.name)
 	}
 	n.name = path.Clean(s.name)
-	inProse := slices.ContainsFunc(s.mentions, func(m mention) bool { return m.span != "" })
-	return n, inProse && !c.endsSomePath(n.name)
+	mayBeLoose := func(m mention) bool {
+		return m.span != "" && (strings.Contains(n.name, "/") || !illustrates(m.sentence))
+	}
+	return n, slices.ContainsFunc(s.mentions, mayBeLoose) && !c.endsSomePath(n.name)
 }
 
 // meant reports whether what the holders had is what a citation spoke of, and not a coincidence.

@@ -17,6 +17,11 @@ func callsFormer(sentence, name string) bool {
 	return containsAny(leadIn(sentence, name), " formerly ", " previously ", " was named ", " was called ", " used to be ")
 }
 
+// illustrates reports whether a sentence gives examples.
+func illustrates(sentence string) bool {
+	return containsAny(sentence, " like ", " example ", " e g ", " such as ", " naming ")
+}
+
 // leadIn returns the few words that come before a name in its sentence.
 func leadIn(sentence, name string) string {
 	lead, _, found := strings.Cut(sentence, wordsOf(name))

@@ -169,5 +169,5 @@ func prepare(in Input, meta item.Meta) (note Note, stem, ext string) {
 				"so it was kept as it is, without the title, tags, sources and caveats")
 		}
 	}
-	return note, cmp.Or(meta.Title, stem), ext
+	return note, redact.Title(cmp.Or(meta.Title, stem)), ext
 }

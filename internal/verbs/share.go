@@ -10,6 +10,7 @@ import (
 	"poolgit/internal/commit"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
+	"poolgit/internal/redact"
 	"poolgit/internal/standing"
 )
 
@@ -59,7 +60,7 @@ func offer(name string, data []byte) Offer {
 	title := item.Parse(in.Name, in.Data).Title
 	if secrets > 0 { // the name was made from the words, and so may hold a secret in another spelling
 		date, _ := dateInName(name)
-		stem := fmt.Sprintf("%s-%s-%s", date, plain.Slug(title), unique())
+		stem := fmt.Sprintf("%s-%s-%s", date, plain.Slug(redact.Title(title)), unique())
 		in.Name = strings.TrimPrefix(stem, "-") + path.Ext(name)
 	}
 	return Offer{captures.Text{Path: name, Name: in.Name, Data: in.Data}, title, secrets}

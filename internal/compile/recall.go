@@ -103,6 +103,7 @@ func newRecaller(pool *standing.Pool, turn Turn, held *Held) (*recaller, error) 
 		}
 	}
 	c.forAgent = true
+	c.Hide(turn.Own)
 	c.budget.tokens = c.budget.bytes
 	if c.actor.Budget > 0 {
 		c.budget.tokens = max(c.actor.Budget, leastRecall)

@@ -38,19 +38,16 @@ func (r *recaller) findMatches() ([]match, error) {
 	if err != nil {
 		return nil, err
 	}
+	asking.Hide(r.turn.Own)
 	r.found, err = asking.Find(r.turn.Prompt)
 	if err != nil || r.found.Idle {
 		return nil, err
 	}
 	p := newPlanner(r.cutter)
 	var matches []match
-	var best float64
 	reliable := false
 	for _, hit := range r.found.Hits {
-		if r.own(r.pool.Items[hit.Entry]) {
-			continue
-		}
-		best = max(best, hit.Score)
+		best := r.found.Hits[0].Score
 		if hit.Score < namedScore*best || len(matches) >= maxMatches && reliable {
 			break
 		}
@@ -78,8 +75,7 @@ func (r *recaller) standFor(p *planner, hit search.Hit) []*standing.Item {
 	}
 	items = append(items, p.place(hit.Entry, &p.matches))
 	return slices.DeleteFunc(items, func(it *standing.Item) bool {
-		return it == nil || r.own(it) ||
-			it.Reach() == tiers.ReachPush && r.JudgeScope(it.Facts.Meta.Scope) == standing.InScope
+		return it == nil || it.Reach() == tiers.ReachPush && r.JudgeScope(it.Facts.Meta.Scope) == standing.InScope
 	})
 }
 

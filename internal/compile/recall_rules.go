@@ -37,7 +37,7 @@ func (r *recaller) dueRules() []*standing.Item {
 		var required []*standing.Item
 		required, r.missing = r.requiredItems()
 		for _, it := range required {
-			if r.lacks(it) && !r.own(it) && !slices.Contains(due, it) {
+			if r.lacks(it) && !slices.Contains(due, it) {
 				due = append(due, it)
 			}
 		}
@@ -54,8 +54,6 @@ func (r *recaller) lacks(it *standing.Item) bool {
 	}
 	return !g.Whole || g.ID != it.ID || r.Relies(it) && g.Reliance != standing.Rely
 }
-
-func (r *recaller) own(it *standing.Item) bool { return r.turn.Own != nil && r.turn.Own(it) }
 
 // giveFirstRules gives the rules that fit whole and leave the reserve, and returns the others.
 // If there is none, the first rule takes all the room that it needs, so that no rule waits for ever.

@@ -26,6 +26,7 @@ type View struct {
 
 	relied  []*standing.Item // free items, on grounds
 	grounds string
+	hidden  func(*standing.Item) bool
 
 	trunk sync.Mutex // one Git process reads the trunk's items
 }
@@ -120,8 +121,14 @@ func (v *View) locate(name string) string {
 	return spellings[0]
 }
 
+// Hide leaves out of the view the items that a function picks, as if the actor could not see them.
+func (v *View) Hide(picks func(*standing.Item) bool) { v.hidden = picks }
+
 // Sees reports whether the actor may learn of an item.
 func (v *View) Sees(it *standing.Item) bool {
+	if v.hidden != nil && v.hidden(it) {
+		return false
+	}
 	return !v.bounded() || v.admits(it.Path, it.Tier())
 }
 

@@ -34,21 +34,21 @@ func (h Hook) Handle(ctx context.Context, input io.Reader) (*Answer, error) {
 	if err != nil || e.kind() == ignored {
 		return nil, err
 	}
-	if e.kind() == ended {
-		return nil, h.saveConversation(ctx, e)
-	}
 	repo, err := openRepo(ctx, e)
 	if err != nil {
 		return nil, err
 	}
 	noteRun(repo, e.agent)
+	if e.kind() == ended {
+		return nil, h.saveConversation(repo, e)
+	}
 	use := readToolUse(e)
 	if e.kind() == beforeTool && !e.hearsBeforeTool() {
 		return nil, nil
 	}
 	added, err := h.recall(ctx, repo, e, use)
 	if e.kind() == compacted {
-		return nil, errors.Join(err, h.saveSummary(ctx, e))
+		return nil, errors.Join(err, h.saveSummary(repo, e))
 	}
 	if err != nil || added == "" {
 		return nil, err

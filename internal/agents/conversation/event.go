@@ -74,6 +74,10 @@ func (e *event) kind() kind {
 		return compacted
 	case "sessionend":
 		return ended
+	case "stop": // Copilot names its log only at the end of each turn.
+		if e.Subagent == "" {
+			return ended
+		}
 	}
 	return ignored
 }

@@ -91,7 +91,10 @@ func fromRoot(repo *git.Repo, files []string) []string {
 
 // recordedIn reports whether an item is the transcript or a summary of the event's conversation.
 func (e *event) recordedIn(it *standing.Item) bool {
-	names := func(source string) bool { return strings.HasSuffix(" "+source, " session "+e.Session) }
+	names := func(source string) bool {
+		before, named := strings.CutSuffix(source, e.Session)
+		return named && strings.HasSuffix(before, "session ")
+	}
 	return e.Session != "" && it.Reason == standing.FreeTier && slices.ContainsFunc(it.Ties.Sources, names)
 }
 

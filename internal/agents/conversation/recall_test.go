@@ -132,10 +132,27 @@ func TestEveryRuleArrivesWholeAndOnce(t *testing.T) {
 }
 
 func TestAConversationDoesNotRecallItself(t *testing.T) {
-	c := begin(t)
+	c := begin(t).as("5f1c9b7e-3d2a-4c86-9e41-a7b80c6d2f93")
+	log := filepath.Join(t.TempDir(), "log.jsonl")
+	line := `{"type": "user", "sessionId": %q, "message": {"content": "A zebra bit me."}}`
+	cache.Write(log, fmt.Appendf(nil, line, c.session))
 	c.event("PostCompact", object{"compact_summary": "The zebra service is slow."})
+	c.event("Stop", object{"transcript_path": log})
 	c.expect(c.prompt("why is the zebra service slow?"), "!zebra")
-	c.expect(c.as("two").prompt("why is the zebra service slow?"), "The zebra service is slow.")
+	c.expect(c.as("two").prompt("why is the zebra service slow?"), "The zebra service is slow.", "A zebra bit me.")
+}
+
+func TestGeminiForgetsOnlyWhenItsLogShowsACompaction(t *testing.T) {
+	c := begin(t)
+	c.agent = agents.Gemini
+	log := filepath.Join(t.TempDir(), "log.jsonl")
+	event := object{"prompt": "hello", "transcript_path": log}
+	c.expect(c.event("BeforeAgent", event), "deleting a branch")
+	cache.Write(log, []byte("{}\n"))
+	c.expect(c.event("PreCompress", event))
+	c.expect(c.event("BeforeAgent", event))
+	cache.Write(log, []byte(`{"type":"gemini","content":[{"text":"Got it. Thanks for the additional context!"}]}`))
+	c.expect(c.event("BeforeAgent", event), "deleting a branch")
 }
 
 func TestParallelEventsGiveARuleOnce(t *testing.T) {

@@ -3,7 +3,6 @@ package conversation
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -20,24 +19,24 @@ import (
 // the 1.5 s that an agent allows at the end of a session.
 const quickTranscript = 1 << 20
 
-func (h Hook) saveSummary(ctx context.Context, e *event) error {
-	repo, err := openRepo(ctx, e)
-	if err != nil {
-		return err
-	}
-	summary := strings.TrimSpace(plain.Block(transcript.WithoutRecalls(e.Summary)))
+// summaryCaveat goes with every summary that is saved.
+const summaryCaveat = "A model's summary of a conversation; it may drop or bend what was said"
+
+func (h Hook) saveSummary(repo *git.Repo, e *event) error {
+	summary := strings.TrimSpace(plain.Block(transcript.Summary(e.Summary)))
 	if summary == "" {
 		return nil
 	}
 	source := plain.Line(strings.TrimSpace("session " + e.Session))
-	return h.keep(repo, verbs.Capture{Caveats: []string{"A model's summary of a conversation; it may drop or bend what was said"}},
-		verbs.Input{Title: "Compaction summary", Sources: []string{source}, Data: []byte("\n" + summary + "\n"), Series: source + summary})
+	return h.keep(repo, verbs.Capture{Caveats: []string{summaryCaveat}}, verbs.Input{
+		Title: "Compaction summary", Sources: []string{source},
+		Data: []byte("\n" + summary + "\n"), Series: source + summary,
+	})
 }
 
-func (h Hook) saveConversation(ctx context.Context, e *event) error {
-	repo, err := openRepo(ctx, e)
-	if err != nil || e.TranscriptPath == "" {
-		return err
+func (h Hook) saveConversation(repo *git.Repo, e *event) error {
+	if e.TranscriptPath == "" {
+		return nil
 	}
 	switch info, err := os.Stat(e.TranscriptPath); {
 	case err != nil:
@@ -52,7 +51,8 @@ func (h Hook) saveConversation(ctx context.Context, e *event) error {
 		return fmt.Errorf("read the transcript: %w", err)
 	}
 	t := transcript.Parse(data)
-	if first, _, _ := bytes.Cut(bytes.TrimSpace(data), []byte("\n")); t == nil && len(first) > 0 && !json.Valid(first) {
+	first, _, _ := bytes.Cut(bytes.TrimSpace(data), []byte("\n"))
+	if t == nil && len(first) > 0 && !json.Valid(first) {
 		return fmt.Errorf("%s is cut off or is no transcript; nothing in it could be read", e.TranscriptPath)
 	}
 	if t == nil {

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,48 +25,72 @@ The files that agents load by themselves, such as AGENTS.md, are gated from then
 
 The folders go in DIR, or at the repository root. Without DIR it stops if one of them exists.
 
-With --github it also commits a workflow that runs the Action; in a repository that has a pool, it commits only that.`,
-		Example: "  poolgit init\n  poolgit init context --warrant \"agreed at the team meeting\"\n  poolgit init --github --action OWNER/REPO@REF",
+With --github it also commits a workflow that runs the Action, and sets how pull requests land: as
+--landing says, or else as the history shows. In a repository that has a pool, it commits only those.`,
+		Example: "  poolgit init\n  poolgit init context --warrant \"agreed at the team meeting\"\n" +
+			"  poolgit init --github --action OWNER/REPO@REF --landing squash",
 	}
 	warrantFlag(cmd, &in.Warrant)
 	dryRun := dryRunFlag(cmd)
+	landing := cmd.Flags().String("landing", "", "`HOW` work reaches the trunk: push, merge or squash")
 	github := cmd.Flags().Bool("github", false, "also write a workflow for the GitHub Action")
-	location := cmd.Flags().String("action", "", "where the workflow finds the Action, as `OWNER/REPO@REF`; it has no public address yet")
+	location := cmd.Flags().String("action", "",
+		"where the workflow finds the Action, as `OWNER/REPO@REF`; it has no public address yet")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		in.Dir = strings.Join(args, "")
+		in.Landing = tiers.Landing(strings.ToLower(*landing))
+		if !slices.Contains([]tiers.Landing{"", tiers.LandByPush, tiers.LandByMerge, tiers.LandBySquash}, in.Landing) {
+			return fmt.Errorf("--landing is %q; write push, merge (for rebase merging too) or squash", *landing)
+		}
 		return a.withWriterIn(a.ownRepo, *dryRun, func(w *verbs.Writer) error {
 			if *github || *location != "" {
-				branch, branchErr := w.Repo.Branch() // the trunk to be, where there is no commit yet
-				workflow, err := action.Workflow(*location, cmp.Or(w.Pool.Trunk.Name, branch, "main"))
-				if err := cmp.Or(branchErr, err); err != nil {
+				if err := planGitHub(w, &in, *location); err != nil {
 					return err
 				}
-				in.Files = map[string][]byte{action.WorkflowFile: workflow}
 			}
-			outcome, err := w.Init(in)
-			if err != nil {
-				return err
-			}
-			a.printOutcome(outcome)
-			a.printSurfaces(outcome.After)
-			if *dryRun {
-				return nil
-			}
-			files, err := install.Local(w.Repo)
-			if err != nil {
-				return fmt.Errorf("the pool is committed, but its hooks are not in place (run `poolgit hooks install`): %w", err)
-			}
-			for _, file := range files {
-				fmt.Fprintln(a.stdout, "Installed", plain.Line(file))
-			}
-			fmt.Fprintf(a.stdout, nextSteps, plain.Line(outcome.After.Policy.Folder(tiers.Raw)))
-			if in.Files != nil {
-				fmt.Fprint(a.stdout, "\n"+action.SetUp)
-			}
-			return nil
+			return a.runInit(w, in, *dryRun)
 		})
 	}
 	return cmd
+}
+
+// planGitHub adds the workflow, and the landing that the history shows.
+func planGitHub(w *verbs.Writer, in *verbs.Init, location string) error {
+	branch, err := w.Repo.Branch() // Where there is no commit yet, this will be the trunk.
+	if err != nil {
+		return err
+	}
+	workflow, err := action.Workflow(location, cmp.Or(w.Pool.Trunk.Name, branch, "main"))
+	if err != nil {
+		return err
+	}
+	in.Files = map[string][]byte{action.WorkflowFile: workflow}
+	in.UsualLanding, err = action.UsualLanding(w.Repo, w.Pool.Tip)
+	return err
+}
+
+func (a *app) runInit(w *verbs.Writer, in verbs.Init, dryRun bool) error {
+	outcome, err := w.Init(in)
+	if err != nil {
+		return err
+	}
+	a.printOutcome(outcome)
+	a.printSurfaces(outcome.After)
+	if dryRun {
+		return nil
+	}
+	files, err := install.Local(w.Repo)
+	if err != nil {
+		return fmt.Errorf("the pool is committed, but its hooks are missing (run `poolgit hooks install`): %w", err)
+	}
+	for _, file := range files {
+		fmt.Fprintln(a.stdout, "Installed", plain.Line(file))
+	}
+	fmt.Fprintf(a.stdout, nextSteps, plain.Line(outcome.After.Policy.Folder(tiers.Raw)))
+	if in.Files != nil {
+		fmt.Fprintf(a.stdout, "\n"+action.SetUp, outcome.After.Policy.Landing)
+	}
+	return nil
 }
 
 const nextSteps = `

@@ -12,13 +12,14 @@ import (
 // WorkflowFile is where init puts the workflow, from the repository root.
 const WorkflowFile = ".github/workflows/poolgit.yml"
 
-// SetUp says what only an administrator can do to make the workflow a gate.
+// SetUp says what only an administrator can do to make the workflow a gate. It is a format, for the landing.
 const SetUp = `On GitHub, once this is pushed:
   1. Make the check required: under Settings, Rules, add a ruleset for the default branch
      that requires a pull request and the status check "poolgit".
   2. Guard the workflow, since a pull request runs its own copy of it: give /.github/ an owner
      in .github/CODEOWNERS, and require review from code owners in the same ruleset.
-  3. Set "landing: squash" or "landing: merge" in .poolgit.yaml, as pull requests are merged.
+  3. The policy says "landing: %s". Allow only that way of merging, or change it with
+     "poolgit init --landing HOW".
 A private repository on the free plan has no rulesets; docs/github.md says what holds there.
 The Action has no public address yet, so the workflow runs the copy that --action names.
 `

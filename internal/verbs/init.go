@@ -1,6 +1,7 @@
 package verbs
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"path"
@@ -22,33 +23,25 @@ type Init struct {
 	Dir     string // the folder that holds the four; empty for the repository root
 	Warrant string
 	Files   map[string][]byte // further files for the same commit
+
+	Landing      tiers.Landing // If it is set, the policy gets it.
+	UsualLanding tiers.Landing // If it is set, a policy that names no landing gets it.
 }
 
 // Init writes the policy and the four folders, and commits them. A policy file that
 // is there but not yet committed is taken as it is. Where there is a pool already, it
-// commits the further files alone.
+// commits only the further files and the settings that were asked for.
 func (w *Writer) Init(in Init) (*commit.Outcome, error) {
 	c := w.change("Start the context pool", cmp.Or(in.Warrant, defaultWarrant))
 	if w.OlderThanPool() {
 		return nil, commit.Refuse("%s has a pool already, and this branch is older; merge or rebase first",
 			plain.Line(w.Pool.TrunkName()))
 	}
-	started := w.Head().File(tiers.PolicyFile).Exists()
-	if started {
-		if len(in.Files) == 0 || in.Dir != "" {
-			return nil, commit.Refuse(
-				"this repository has a pool already; `poolgit hooks install` sets up a clone")
-		}
-		c = w.change("Set up the gate on the host", in.Warrant)
+	if w.Head().File(tiers.PolicyFile).Exists() {
+		return w.initAgain(in)
 	}
-	for name, data := range in.Files {
-		if c.Taken(name) {
-			return nil, commit.Refuse("%s exists already; edit it, or remove it first", name)
-		}
-		c.Write(name, data)
-	}
-	if started {
-		return c.Commit()
+	if err := in.addFiles(c); err != nil {
+		return nil, err
 	}
 	c.Name(tiers.PolicyFile)
 	root := "."
@@ -93,7 +86,58 @@ func (w *Writer) Init(in Init) (*commit.Outcome, error) {
 		}
 		c.Write(tiers.PolicyFile, policyText(root, imported))
 	}
+	if _, err := in.applySettings(c); err != nil {
+		return nil, err
+	}
 	return c.Commit()
+}
+
+// initAgain adds files and settings to a pool that exists.
+func (w *Writer) initAgain(in Init) (*commit.Outcome, error) {
+	c := w.change("Set up the gate on the host", cmp.Or(in.Warrant, "this is how work reaches the trunk here"))
+	if err := in.addFiles(c); err != nil {
+		return nil, err
+	}
+	changed, err := in.applySettings(c)
+	if err != nil {
+		return nil, err
+	}
+	if in.Dir != "" || !changed && len(in.Files) == 0 {
+		return nil, commit.Refuse("this repository has a pool already; `poolgit hooks install` sets up a clone")
+	}
+	return c.Commit()
+}
+
+func (in Init) addFiles(c change) error {
+	for name, data := range in.Files {
+		if c.Taken(name) {
+			return commit.Refuse("%s exists already; edit it, or remove it first", name)
+		}
+		c.Write(name, data)
+	}
+	return nil
+}
+
+// applySettings puts what was asked for in the policy, and reports whether that changed it.
+func (in Init) applySettings(c change) (changed bool, err error) {
+	before := c.Read(tiers.PolicyFile).Data
+	landing := in.Landing
+	if landing == "" && !tiers.HasSetting(before, "landing") {
+		landing = in.UsualLanding
+	}
+	if landing == "" {
+		return false, nil
+	}
+	after, ok := tiers.WithSetting(before, "landing", string(landing))
+	if !ok {
+		return false, commit.Refuse("%s cannot be edited safely; put `landing: %s` in it yourself",
+			tiers.PolicyFile, landing)
+	}
+	changed = !bytes.Equal(before, after)
+	if changed {
+		c.Write(tiers.PolicyFile, after)
+	}
+	return changed, nil
 }
 
 func policyText(root string, surfaces []string) []byte {

@@ -78,19 +78,11 @@ func (h *Held) of(it *standing.Item) Given {
 	return Given{}
 }
 
-// holdsWhole reports whether all of a body was given, under any path.
-func (h *Held) holdsWhole(body digest) bool {
-	for _, g := range h.Items {
-		if g.Whole && g.Body == body {
-			return true
-		}
-	}
-	return false
-}
-
 // Heard reports whether the conversation has been told a sentence.
 func (h *Held) Heard(remark string) bool { return slices.Contains(h.Remarks, digestOf(remark)) }
 
 func (g Given) vouched() bool { return g.Trunk != "" }
 
 func (g Given) quoted() bool { return g.Whole || g.Sent > 0 || len(g.Passages) > 0 }
+
+func (g Given) holdsWhole(body string) bool { return g.Whole && g.Body == digestOf(body) }

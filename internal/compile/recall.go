@@ -69,7 +69,7 @@ func Recall(pool *standing.Pool, turn Turn, held *Held) (string, error) {
 		r.remark(gapsHeading, r.gaps(starting)...)
 	}
 	r.giveMatches(matches)
-	waiting = r.giveWholeRules(waiting, size{})
+	waiting = r.giveLastRules(waiting)
 	held.Lull = r.lull(len(waiting))
 	return r.finish(len(waiting)), cmp.Or(r.err, pool.Archive.Err())
 }

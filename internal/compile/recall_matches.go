@@ -103,12 +103,11 @@ func (r *recaller) quoteMatch(it *standing.Item, rank int) bool {
 	}
 	k := r.card(it)
 	g := r.held.of(it)
-	body := digestOf(k.body)
-	if g.Whole && g.Body == body && g.Reliance == k.Reliance {
+	if g.holdsWhole(k.body) && g.Reliance == k.Reliance {
 		return false // Only its frontmatter has changed.
 	}
 	short := len(k.body) <= share+recallPassage/2 && len(g.Passages) == 0
-	if short || r.held.holdsWhole(body) {
+	if short || g.holdsWhole(k.body) {
 		return r.giveWhole(it, r.room)
 	}
 	if len(g.Passages) > 0 && rank > 0 && g.Reliance == k.Reliance {

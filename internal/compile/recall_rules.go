@@ -68,6 +68,20 @@ func (r *recaller) giveFirstRules(due []*standing.Item, reserve size) []*standin
 	return due
 }
 
+// giveLastRules fills the room that is left, and returns the rules that still wait. It cuts
+// only a rule that would hardly fit in any answer; the others wait for one with room for them.
+func (r *recaller) giveLastRules(due []*standing.Item) []*standing.Item {
+	waiting := r.giveWholeRules(due, size{})
+	most := r.budget.minus(r.budget.over(itemPart))
+	at := slices.IndexFunc(first(waiting, maxRulesRead), func(it *standing.Item) bool {
+		return leastPart.fits(r.room) && !r.measure(r.card(it).body).fits(most)
+	})
+	if at >= 0 && r.givePart(waiting[at], r.room) {
+		return slices.Delete(waiting, at, at+1)
+	}
+	return waiting
+}
+
 // giveWholeRules gives each rule that fits whole and leaves the reserve, and returns the others.
 func (r *recaller) giveWholeRules(due []*standing.Item, reserve size) (waiting []*standing.Item) {
 	for i, it := range due {
@@ -85,7 +99,7 @@ func (r *recaller) giveWhole(it *standing.Item, limit size) bool {
 	switch {
 	case r.sent(it) > 0:
 		return false
-	case k.body != "" && r.held.holdsWhole(digestOf(k.body)):
+	case k.body != "" && r.held.of(it).holdsWhole(k.body):
 		block = k.quote("", bullet("Its text was given earlier")+k.answerNotes(), "")
 	case len(k.body) <= limit.bytes:
 		block = k.quote("", k.answerNotes(), view.Clean(k.body))

@@ -9,6 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tiktoken-go/tokenizer/codec"
+
 	"poolgit/internal/agents"
 	"poolgit/internal/agents/conversation"
 	"poolgit/internal/cache"
@@ -129,6 +131,32 @@ func TestEveryRuleArrivesWholeAndOnce(t *testing.T) {
 	}
 	c.expect(all, "Be wary.", "last part: push/ticks.md")
 	c.expect(c.read("web/app.ts"))
+}
+
+func TestALongRuleBeginsInTheFirstAnswer(t *testing.T) {
+	c := begin(t, "push/long.md", gittest.Item(lines(700, "Step %d of a release needs care."), "scope: always"))
+	c.expect(c.prompt("access tokens"), "deleting a branch", "15 minutes", "first part: push/long.md", "Step 100 ")
+}
+
+func TestAnswersKeepToTheActorsViewAndBudget(t *testing.T) {
+	c := begin(t,
+		".poolgit.yaml", "version: 1\nactors:\n  default: {goal: Find faults, budget: 700, exclude: ['**/queue.md'], "+
+			"require: [canonical/tokens.md]}\n",
+		"push/long.md", gittest.Item(lines(200, "Step %d of a release needs care."), "scope: always"),
+	)
+	tokenizer := codec.NewO200kBase()
+	var all string
+	for range 8 {
+		answer := c.prompt("does the billing queue retry?")
+		if count, _ := tokenizer.Count(answer); count > 700 {
+			t.Errorf("an answer has %d tokens", count)
+		}
+		all += answer
+	}
+	c.expect(all, "15 minutes", "Step 199 ", "!queue")
+	if count := strings.Count(all, "Goal: Find faults"); count != 1 {
+		t.Errorf("the situation came %d times", count)
+	}
 }
 
 func TestAConversationDoesNotRecallItself(t *testing.T) {

@@ -3,15 +3,11 @@ package claims
 import (
 	"crypto/sha256"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
-	"poolgit/internal/claims/definition"
-	"poolgit/internal/git"
-	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
 
@@ -22,7 +18,7 @@ import (
 // It is written as words: "r" and the round, then KEY:MARK for each thing that was checked. A key is the
 // start of a hash of the thing's name.
 type Fingerprint struct {
-	// Round is zero after a promotion. Each ratification adds one, and so changes the file.
+	// Round is zero after a promotion. Ratifications of the same world count up, so that each changes the file.
 	Round int
 	marks map[string]string
 }
@@ -51,105 +47,51 @@ func (p Fingerprint) String() string {
 // Empty reports whether the fingerprint covers nothing.
 func (p Fingerprint) Empty() bool { return len(p.marks) == 0 }
 
+// Follow makes the fingerprint that of a ratification, and different from the one that the item had.
+func (p *Fingerprint) Follow(text string) {
+	earlier := ParseFingerprint(text)
+	p.Round = 1
+	if maps.Equal(p.marks, earlier.marks) {
+		p.Round += earlier.Round
+	}
+}
+
+// ownerKey marks the item's own path, so that a copy made by hand does not pass for a checked item.
+const ownerKey = "itself"
+
+// GiveTo records the path of the item that holds the fingerprint.
+func (p Fingerprint) GiveTo(name string) {
+	p.marks[ownerKey] = hashOf(keyLength, string(tiers.KeyOf(name)))
+}
+
+// IsOf reports whether the fingerprint was written for the item at a path.
+func (p Fingerprint) IsOf(name string) bool {
+	return len(p.marks) > 0 && p.marks[ownerKey] == hashOf(keyLength, string(tiers.KeyOf(name)))
+}
+
+// MessageLine names the fingerprints of a ratification in its commit's message. That shows a command to have
+// made it even where another branch has landed the same fingerprint first. It is empty if they cover nothing.
+func MessageLine(all []Fingerprint) string {
+	line := ""
+	for _, p := range all {
+		if !p.Empty() {
+			line += " " + p.name()
+		}
+	}
+	if line == "" {
+		return ""
+	}
+	return "Checked-Against:" + line
+}
+
+// NamedIn reports whether a commit's message names the fingerprint.
+func (p Fingerprint) NamedIn(message string) bool { return strings.Contains(message, p.name()) }
+
+func (p Fingerprint) name() string { return hashOf(digestLength, p.String()) }
+
 // The lengths of a key and of a digest, in hexadecimal digits.
 const keyLength, digestLength = 6, 12
 
 func hashOf(length int, parts ...string) string {
 	return fmt.Sprintf("%x", sha256.Sum256([]byte(strings.Join(parts, "\x00"))))[:length]
-}
-
-func (t target) key() string {
-	if strings.Contains(t.entry, "#") { // Its globs depend on whether a file precedes the #.
-		return hashOf(keyLength, "watch", t.entry)
-	}
-	return hashOf(keyLength, append([]string{"watch"}, t.globs...)...)
-}
-
-// definitionMark begins the mark of a definition, which is its digest. Any other watch has a digest of files.
-const definitionMark = "="
-
-// FingerprintOf returns the fingerprint of what a watch covers in a tree.
-func (t *Tree) FingerprintOf(watch tiers.Globs) Fingerprint {
-	p := Fingerprint{marks: map[string]string{}}
-	for _, target := range NewWatcher(t, nil, nil).targets(t.Snapshot, watch) {
-		if target.defined != nil {
-			p.marks[target.key()] = definitionMark + strconv.FormatUint(definition.Sum(target.defined), 16)
-		} else {
-			p.marks[target.key()] = t.digest(target.globs)
-		}
-	}
-	return p
-}
-
-// digest sums up the files that some globs match. Of a gated item it takes the body, and of the other files
-// that commands write it takes nothing, since they change with the fingerprint itself.
-func (t *Tree) digest(globs tiers.Globs) string {
-	key := strings.Join(globs, "\x00")
-	if t.digests[key] != "" {
-		return t.digests[key]
-	}
-	var parts []string
-	var items []git.File
-	for _, f := range t.Files(globs) {
-		switch {
-		case !t.written(f.Path):
-			parts = append(parts, f.Path, f.Mode.String(), string(f.ID))
-		case f.IsFile() && t.Policy.Place(f.Path).GatedItem():
-			items = append(items, f)
-		}
-	}
-	for i, body := range t.Archive.BodyIDs(items) {
-		parts = append(parts, items[i].Path, string(body))
-	}
-	t.digests[key] = hashOf(digestLength, parts...)
-	return t.digests[key]
-}
-
-// written reports whether the writing commands may change a path.
-func (t *Tree) written(name string) bool {
-	return t.Policy.Place(name).Gated() || tiers.Within(name, ".poolgit")
-}
-
-// lapsesSinceCheck yields how a target differs between a fingerprint's mark and the tip.
-func (w *Watcher) lapsesSinceCheck(pin snapshot.Snapshot, t target, mark string, found *Watched) iter.Seq[Lapse] {
-	if digits, isDefinition := strings.CutPrefix(mark, definitionMark); isDefinition {
-		sum, _ := strconv.ParseUint(digits, 16, 64) // A damaged mark matches nothing.
-		return w.definitionSinceCheck(pin, t, sum, found)
-	}
-	t.defined = nil
-	return func(yield func(Lapse) bool) {
-		same := w.tip.digest(t.globs) == mark
-		for lapse := range w.lapses(pin, t, found) {
-			if !same || w.tip.written(lapse.Path) {
-				yield(lapse)
-				return
-			}
-		}
-		// Another policy may count other files.
-		if same || !pin.Policy.SameGate(w.tip.Policy) && NewTree(pin).digest(t.globs) == mark {
-			return
-		}
-		lapse := Lapse{Kind: ChangedOnTheWay, Entry: t.entry}
-		if files := w.tip.Files(t.globs); len(files) == 1 {
-			lapse.Path = files[0].Path
-		}
-		yield(lapse)
-	}
-}
-
-func (w *Watcher) definitionSinceCheck(pin snapshot.Snapshot, t target, sum uint64, found *Watched) iter.Seq[Lapse] {
-	if definition.Sum(t.defined) == sum {
-		return w.lapses(pin, t, found)
-	}
-	if t.name == "" { // Its file was gone before it landed.
-		for file, name := range splits(t.entry) {
-			t.file, t.name = cleanPath(file), name
-		}
-	}
-	return func(yield func(Lapse) bool) {
-		everywhere := func() []git.File { return w.tip.mentioning(w.tip.Files(tiers.Globs{"**"}), t.file, t.name) }
-		if lapse := w.compare(t, sum, found, everywhere); lapse != nil {
-			yield(Lapse{Kind: ChangedOnTheWay, Entry: t.entry, Path: lapse.Path, Line: lapse.Line, Name: t.name})
-		}
-	}
 }

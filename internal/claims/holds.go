@@ -12,6 +12,7 @@ import (
 // A Verdict is what a commit makes of one entry of holds_while.
 type Verdict struct {
 	Entry   string
+	Verb    item.Verb
 	Witness string // the first file, by path, that has the text or, for "exists", that matches
 	Line    int    // on which the witness has the text
 	Empty   Weak   // why the glob matches no file; zero if it matches one
@@ -19,10 +20,11 @@ type Verdict struct {
 
 // Lapse returns how the entry is false, or nil if it is true.
 func (v Verdict) Lapse() *Lapse {
+	if (v.Verb == item.Lacks) == (v.Witness == "") {
+		return nil
+	}
 	claim, _ := item.ParseClaim(v.Entry) // Only an entry that fits has a verdict.
 	switch {
-	case (claim.Verb == item.Lacks) == (v.Witness == ""):
-		return nil
 	case claim.Verb == item.Lacks:
 		return &Lapse{Kind: TextFound, Entry: v.Entry, Path: v.Witness, Line: v.Line}
 	case v.Empty.Flaw != 0:
@@ -81,6 +83,9 @@ func (t *Tree) Judge(questions []Question, changes *Changes) []Verdict {
 		})
 		readTexts(t.Archive, batch, func(n int, text []byte) {
 			name := batch[n].Path
+			if t.Policy.Place(name).Surface {
+				text = withoutExport(text)
+			}
 			for _, i := range searches[name].questions {
 				verdicts[i].look(name, text, phrases[i])
 			}
@@ -108,7 +113,7 @@ func (t *Tree) begin(q Question, claim item.Claim, changes *Changes) (Verdict, [
 	eligible := func(f git.File) bool {
 		return f.Exists() && !tiers.SamePath(f.Path, q.Item) && (f.IsFile() || claim.Verb == item.Exists)
 	}
-	v := Verdict{Entry: q.Entry}
+	v := Verdict{Entry: q.Entry, Verb: claim.Verb}
 	var files []git.File
 	switch earlier := q.Earlier; {
 	case earlier == nil || changes == nil:

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"poolgit/internal/agents/rulefile"
 	"poolgit/internal/git"
 	"poolgit/internal/plain"
 	"poolgit/internal/snapshot"
@@ -63,6 +64,15 @@ func inWord(r rune) bool {
 		return false
 	}
 	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
+}
+
+// withoutExport blanks what poolgit wrote into a surface. That repeats items, each with its own claims.
+func withoutExport(text []byte) []byte {
+	exported := rulefile.ExportedPart(text)
+	if len(exported) == 0 {
+		return text
+	}
+	return bytes.Replace(text, exported, bytes.Repeat([]byte("\n"), bytes.Count(exported, []byte("\n"))), 1)
 }
 
 // readTexts hands each of some regular files to read, decoded, in any order. Binary files are left out.

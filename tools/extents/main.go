@@ -22,8 +22,8 @@ import (
 
 // A tag is a definition as ctags gives it.
 type tag struct {
-	name, path, language string
-	line, end            int
+	name, path, language, kind string
+	line, end                  int
 }
 
 type tally struct{ tags, found, agreed int }
@@ -44,6 +44,9 @@ func main() {
 		all, parsed := definition.List(path, data)
 		lines := strings.Split(string(data), "\n")
 		for _, t := range byFile[path] {
+			if mistaken(t, lines[t.line-1]) {
+				continue
+			}
 			count := tallies[t.language]
 			count.tags++
 			d, found := holding(all, t)
@@ -68,8 +71,8 @@ func main() {
 // runCtags lists the functions, methods, types and constants in the folders, by file.
 func runCtags(folders []string) (map[string][]tag, error) {
 	args := []string{
-		"-R", "-f", "-", "--excmd=number", "--fields=nel", "--extras=-{anonymous}", "--map-TypeScript=+.tsx",
-		"--languages=Go,Python,JavaScript,TypeScript,Rust,Java,C#,Ruby,C,C++,Sh",
+		"-R", "-f", "-", "--excmd=number", "--fields=knel", "--extras=-{anonymous}", "--map-TypeScript=+.tsx",
+		"--exclude=dist", "--exclude=*.min.js", "--languages=Go,Python,JavaScript,TypeScript,Rust,Java,C#,Ruby,C,C++,Sh",
 		"--kinds-Go=fctsia", "--kinds-Python=cfm", "--kinds-JavaScript=fcmg", "--kinds-TypeScript=fcigmaG",
 		"--kinds-Rust=sifgtvMP", "--kinds-Java=cgima", "--kinds-C#=cgimsp", "--kinds-Ruby=cfmS",
 		"--kinds-C=dfgstu", "--kinds-C++=cdfgstu", "--kinds-Sh=f",
@@ -78,7 +81,7 @@ func runCtags(folders []string) (map[string][]tag, error) {
 	byFile := map[string][]tag{}
 	for line := range strings.Lines(string(out)) {
 		parts := strings.Split(strings.TrimSpace(line), "\t")
-		t := tag{name: parts[0], path: parts[1]}
+		t := tag{name: parts[0], path: parts[1], kind: parts[3]}
 		for _, field := range parts[2:] {
 			key, value, _ := strings.Cut(field, ":")
 			number, _ := strconv.Atoi(value) // It is zero for the fields that are no numbers.
@@ -98,6 +101,19 @@ func runCtags(folders []string) (map[string][]tag, error) {
 	return byFile, err
 }
 
+// mistaken reports whether ctags has taken something else for a definition.
+func mistaken(t tag, line string) bool {
+	switch t.language {
+	case "Sh": // list=()
+		return strings.HasSuffix(t.name, "=")
+	case "TypeScript": // import { type Name }
+		return t.kind == "a" && !strings.Contains(line, "=") && !strings.Contains(line, "<")
+	case "JavaScript": // Any variable or property that holds an object.
+		return t.kind == "c" && !strings.Contains(line, "class ") && !strings.Contains(line, "function")
+	}
+	return false
+}
+
 // holding returns the innermost definition of the tag's name that holds its line.
 func holding(all []definition.Definition, t tag) (definition.Definition, bool) {
 	for _, d := range slices.Backward(all) {
@@ -115,11 +131,14 @@ func endsWith(d definition.Definition, t tag, lines []string) bool {
 	margin := func(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 	own := margin(lines[t.line-1])
 	end := t.line
+	opens := strings.HasSuffix(strings.TrimSpace(lines[t.line-1]), "{")
 	for i := t.line; i < len(lines); i++ {
 		text := strings.TrimSpace(lines[i])
 		switch {
-		case text == "" || text[0] == '#' || strings.HasPrefix(text, "//"):
-		case margin(lines[i]) > own, margin(lines[i]) == own && (strings.ContainsAny(text[:1], "{})]>") || text == "where"):
+		case opens && margin(lines[i]) == own && strings.HasPrefix(text, "}") && !strings.HasSuffix(text, "{"):
+			return d.End == i+1
+		case opens || text == "" || text[0] == '#' || strings.HasPrefix(text, "//"):
+		case margin(lines[i]) > own, margin(lines[i]) == own && continues(text):
 			end = i + 1
 		default:
 			return d.End == end
@@ -127,3 +146,5 @@ func endsWith(d definition.Definition, t tag, lines []string) bool {
 	}
 	return d.End == end
 }
+
+func continues(line string) bool { return strings.ContainsAny(line[:1], "{})]>") || line == "where" }

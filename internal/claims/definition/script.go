@@ -59,6 +59,9 @@ func (w *walker) nameValue(s statement, name string) {
 	if s.inside != function || w.find(s, "=> function") >= 0 {
 		w.define(s, name)
 	}
+	if at := w.find(s, "function"); w.at(at+1).kind == word && at >= 0 && !endsIn(name, w.at(at+1).text) {
+		w.define(s, w.at(at+1).text) // module.exports = function name() {}
+	}
 	body := w.lastBlock(s)
 	switch {
 	case body < 0:

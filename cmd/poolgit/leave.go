@@ -5,7 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"poolgit/internal/captures"
 	"poolgit/internal/commit"
+	"poolgit/internal/disk"
 	"poolgit/internal/leave"
 	"poolgit/internal/plain"
 	"poolgit/internal/verbs"
@@ -71,6 +73,9 @@ func (a *app) leaveClone() error {
 	}
 	if err == nil && len(changed) == 0 {
 		fmt.Fprintln(a.stdout, "This clone has no hook or setting of poolgit's.")
+	}
+	if dir := captures.Dir(repo); disk.Exists(dir) {
+		fmt.Fprintln(a.stdout, "Your private captures are kept, as plain files, in", plain.Line(dir))
 	}
 	return err
 }

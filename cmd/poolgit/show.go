@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/console"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
@@ -74,9 +75,13 @@ func (a *app) printLabel(it view.Item) {
 	field("keywords", strings.Join(it.Keywords, ", "))
 	field("reach", string(it.Reach))
 	field("because", it.Detail)
-	field("repair", it.Repair)
+	field(a.repairLabel(), it.Repair)
 	if it.Warrant.Commit != "" {
 		field("warrant", it.Warrant.Grounds+" (commit "+it.Warrant.Commit.Short()+")")
+		field("by", advice.Byline(it.Warrant))
+	}
+	if it.Pin != nil {
+		field("last checked", it.Pin.Grounds+" (commit "+it.Pin.Commit.Short()+")")
 	}
 	field("valid until", string(it.ValidUntil))
 	field("watch", it.Watch...)

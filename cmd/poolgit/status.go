@@ -18,13 +18,13 @@ func (a *app) statusCommand() *cobra.Command {
 	var read readFlags
 	cmd := &cobra.Command{
 		Use: "status", Short: "Count the items, and list all that needs attention", GroupID: groupRead, Args: cobra.NoArgs,
-		Long: `Count the items by tier and reach. List all that is pending, unwarranted, lapsed or about to expire,
+		Long: `Count the items by tier and reach. List all that is pending, unwarranted, unapproved, lapsed or about to expire,
 each with the command that repairs it; the files that are left out; and whether the hooks are live.`,
 		Example: "  poolgit status\n  poolgit status --check    # in a scheduled job",
 	}
 	read.add(cmd)
 	asJSON := jsonFlag(cmd)
-	check := cmd.Flags().Bool("check", false, "exit with status 1 if anything is unwarranted, unverified or lapsed, or an export is not current")
+	check := cmd.Flags().Bool("check", false, "exit with status 1 if anything is unwarranted, unapproved, unverified or lapsed, or an export is not current")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		return a.withPool(read, func(pool *standing.Pool) error {
 			status, err := inspect.StatusOf(pool)
@@ -68,8 +68,9 @@ func (a *app) printStatus(s *inspect.Status) {
 	fmt.Fprintf(&out, "Hooks: %s%s\n", strings.Join(hooks, ", "), advice)
 	for _, reason := range []standing.Reason{
 		standing.Pending, standing.NotAccepted, standing.Conflict, inspect.Misspelt, inspect.Expiring,
-		inspect.BrokenCitation,
-		standing.Expired, standing.Stale, standing.SourceLapsed, standing.Unverified, standing.Unwarranted,
+		inspect.BrokenCitation, inspect.Ungated,
+		standing.Expired, standing.Stale, standing.SourceLapsed, standing.Unverified,
+		standing.Unapproved, standing.Unwarranted,
 	} {
 		concerns := slices.DeleteFunc(slices.Clone(s.Items), func(c inspect.Concern) bool { return c.Reason != reason })
 		if len(concerns) > 0 {
@@ -78,7 +79,7 @@ func (a *app) printStatus(s *inspect.Status) {
 		for i, c := range concerns {
 			fmt.Fprintf(&out, "  %s: %s\n", plain.Line(c.Path), plain.Line(c.Detail))
 			if c.Repair != "" && (i+1 == len(concerns) || concerns[i+1].Repair != c.Repair) {
-				fmt.Fprintf(&out, "    repair: %s\n", c.Repair)
+				fmt.Fprintf(&out, "    %s: %s\n", a.repairLabel(), c.Repair)
 			}
 		}
 	}

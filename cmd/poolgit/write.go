@@ -145,7 +145,7 @@ func printSome[T any](a *app, values []T, show func(T)) {
 func (a *app) printStanding(pool *standing.Pool, it *standing.Item) {
 	fmt.Fprintf(a.stdout, "%s: %s\n", plain.Line(it.Path), verdict(console.StyleFor(a.stdout), it))
 	if repair := advice.Command(pool.Repairs(it)...); repair != "" {
-		fmt.Fprintf(a.stdout, "  repair: %s\n", repair)
+		fmt.Fprintf(a.stdout, "  %s: %s\n", a.repairLabel(), repair)
 	}
 }
 

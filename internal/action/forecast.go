@@ -7,6 +7,7 @@ import (
 	"poolgit/internal/fallout"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
+	"poolgit/internal/history"
 	"poolgit/internal/item"
 	"poolgit/internal/provenance"
 	"poolgit/internal/standing"
@@ -26,9 +27,9 @@ func (j *job) forecast(r *report) error {
 		return err
 	}
 	r.noteFallout(fallout.Between(before, after))
-	own := new(gate.Ledger) // of the commits that a squash replaces
+	own := gate.NewLedger() // of the commits that a squash replaces
 	if r.squash != "" && len(r.vouched()) > 0 {
-		own.Extend(j.archive, r.verdict.Pools, r.branch, nil)
+		own.Extend(history.Reader{Archive: j.archive}, r.verdict.Pools, r.branch, nil)
 		r.warnings = append(r.warnings, r.stretched(own)...)
 	}
 	for _, it := range after.Items {

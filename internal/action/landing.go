@@ -10,6 +10,7 @@ import (
 
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
+	"poolgit/internal/history"
 	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
@@ -48,7 +49,7 @@ func (j *job) landing(ctx context.Context) (*landing, error) {
 func (l *landing) judge(archive *snapshot.Archive) (err error) {
 	l.Audit = true
 	l.archive = archive
-	l.verdict, err = gate.Judge(archive, l.Input)
+	l.verdict, err = history.Judge(archive, l.Input)
 	return err
 }
 

@@ -3,8 +3,11 @@ package advice
 import (
 	"cmp"
 	"fmt"
+	"slices"
+	"strings"
 
 	"poolgit/internal/item"
+	"poolgit/internal/plain"
 	"poolgit/internal/standing"
 )
 
@@ -28,6 +31,12 @@ func Explain(c *standing.Cause) string {
 		return "its warrant lies beyond this shallow clone's history"
 	case standing.ChangeUnwarranted:
 		return fmt.Sprintf("%s in commit %s, which has no warrant", c.Event, c.Event.Commit.Short())
+	case standing.ChangeUnapproved:
+		text := c.Request.What + " in commit " + c.Request.Commit.Short()
+		if c.Request.Agent != "" {
+			text += " by an agent"
+		}
+		return text + ", and no person has approved that"
 	case standing.RuleFailed:
 		return fmt.Sprintf("%s: %s", c.Fault.Rule, c.Fault.Message)
 	case standing.StatusNotAccepted:
@@ -58,6 +67,8 @@ func Outline(reason standing.Reason) string {
 	switch reason {
 	case standing.Unwarranted:
 		return "it did not pass the gate"
+	case standing.Unapproved:
+		return "no person has approved its latest change"
 	case standing.Stale:
 		return "a path that it watches has changed"
 	case standing.SourceLapsed:
@@ -79,4 +90,18 @@ func Scope(scope item.Scope, reason standing.Reason) string {
 		return "applies to " + scope.String()
 	}
 	return ""
+}
+
+// Byline says who gave a warrant and when, and who approved its words if that was not the author alone.
+func Byline(w standing.Warrant) string {
+	text := plain.Short(w.Author, 60)
+	if w.Agent != "" {
+		text = "an agent of " + text
+	}
+	text += ", " + string(w.Date)
+	ownWord := w.Agent == "" && slices.Equal(w.ApprovedBy, []string{w.Author})
+	if w.ApprovedBy != nil && !ownWord {
+		text += "; approved by " + plain.Short(strings.Join(w.ApprovedBy, ", "), 120)
+	}
+	return text
 }

@@ -22,6 +22,8 @@ func repairCommand(r standing.Repair) string {
 	switch r.Kind {
 	case standing.Ratify:
 		return ratifyCommand(r)
+	case standing.Approve:
+		return "poolgit approve " + PathArg(r.Path)
 	case standing.Retract:
 		return "poolgit retract " + PathArg(r.Path) + " --warrant '<why it no longer holds>'"
 	case standing.FetchTrunk:

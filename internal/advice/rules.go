@@ -27,6 +27,9 @@ var ruleTexts = map[gate.Rule]ruleText{
 		"these files are evidence that AI agents rely on, so a commit that cuts them must state its grounds",
 		`add --warrant "<why nothing that matters is lost>"`,
 	},
+	gate.ApprovalMissing: {
+		"AI agents rely on these files, so a person must approve a change to them before it reaches the trunk", "",
+	},
 	gate.ProvenanceMissing: {
 		"what AI agents rely on must say where it came from",
 		"add --source FILE, URL or TEXT",
@@ -58,7 +61,8 @@ var ruleTexts = map[gate.Rule]ruleText{
 func Meaning(rule gate.Rule) string { return cmp.Or(ruleTexts[rule].meaning, string(rule)) }
 
 // ForCommand words findings for someone who has just typed a poolgit command.
-func ForCommand(findings []gate.Finding) string {
+// An agent is not told how to warrant.
+func ForCommand(findings []gate.Finding, toAgent bool) string {
 	const mostShown = 10
 	shown := findings[:min(len(findings), mostShown)]
 	var b strings.Builder
@@ -66,8 +70,12 @@ func ForCommand(findings []gate.Finding) string {
 	for i, f := range shown {
 		fmt.Fprintf(&b, "\n  %s: %s: %s", f.Rule, plain.Line(f.Path), plain.Line(f.Message))
 		lastOfRule := i+1 == len(shown) || shown[i+1].Rule != f.Rule
-		if flags := ruleTexts[f.Rule].flags; flags != "" && lastOfRule {
-			b.WriteString("\n    fix: " + flags)
+		fix := ruleTexts[f.Rule].flags
+		if toAgent && f.Rule.NeedsWarrant() {
+			fix = ProposeOrAsk
+		}
+		if fix != "" && lastOfRule {
+			b.WriteString("\n    fix: " + fix)
 		}
 	}
 	if len(findings) > len(shown) {

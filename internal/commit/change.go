@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
@@ -27,6 +28,7 @@ type Change struct {
 	warrant  string
 	files    map[string]*file
 	ratifies map[string]bool
+	approves []gate.Awaited
 	carried  map[string]string // see Carry
 	revised  map[string]bool   // see Revise
 	shown    []string          // the items whose standing is reported
@@ -182,10 +184,15 @@ func (c *Change) paths() []string {
 func (c *Change) message() string {
 	lines := []string{plain.Short(provenance.MessageText(c.Subject), 120)}
 	if c.warrant != "" {
-		lines = append(lines, "", provenance.WarrantLine(c.warrant))
+		lines = append(lines, "")
+		lines = append(lines, c.warrantLines()...)
 		for _, name := range slices.Sorted(maps.Keys(c.ratifies)) {
 			lines = append(lines, provenance.RatifiesLine(name))
 		}
+	}
+	if c.approves != nil {
+		lines = append(lines, "")
+		lines = append(lines, c.approvalLines()...)
 	}
 	return strings.Join(lines, "\n") + "\n"
 }

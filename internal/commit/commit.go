@@ -25,14 +25,7 @@ func (c *Change) Commit() (*Outcome, error) {
 	c.noteCaptures()
 	c.checkBranchAge()
 	c.ratifyCarried()
-	drafts, after, err := c.trial()
-	if err == nil && c.warrant != "" && c.Extend != nil {
-		planned := c.steps
-		c.Fail(c.Extend(c, after))
-		if c.steps != planned || c.err != nil {
-			drafts, after, err = c.trial()
-		}
-	}
+	drafts, after, err := c.extendedTrial()
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +37,15 @@ func (c *Change) Commit() (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
+	signed, err := c.sign(drafts, after)
+	if signed && err == nil {
+		drafts, after, err = c.trial()
+	}
+	if err != nil {
+		return nil, err
+	}
 	c.noteDeadEnds(after)
+	c.noteAwaited(after)
 	outcome := c.outcome(after)
 	outcome.Pending = pending
 	if c.w.options.DryRun {
@@ -55,6 +56,24 @@ func (c *Change) Commit() (*Outcome, error) {
 		return outcome, err
 	}
 	return outcome, c.finishUnshared(unshared)
+}
+
+// extendedTrial is trial for the change with all that Extend adds to it.
+func (c *Change) extendedTrial() ([]git.Commit, *standing.Pool, error) {
+	drafts, after, err := c.trial()
+	if err != nil || c.warrant == "" || c.Extend == nil {
+		return drafts, after, err
+	}
+	approved, err := after.AsIfApproved()
+	if err != nil {
+		return nil, nil, err
+	}
+	planned := c.steps
+	c.Fail(c.Extend(c, approved))
+	if c.steps == planned && c.err == nil {
+		return drafts, after, nil
+	}
+	return c.trial()
 }
 
 // checkBranchAge refuses a gated change on a branch that has no policy to judge it by.

@@ -2,10 +2,12 @@ package commit
 
 import (
 	"slices"
+	"strings"
 
 	"poolgit/internal/advice"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
+	"poolgit/internal/history"
 	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
 	"poolgit/internal/standing"
@@ -32,7 +34,7 @@ func (c *Change) draft() []git.Commit {
 		message := "Record " + Describe(originals) + " as written\n"
 		needsWarrant := func(name string) bool { return c.files[name].head.Exists() || c.w.Policy.Place(name).Gated() }
 		if c.warrant != "" && slices.ContainsFunc(originals, needsWarrant) {
-			message += "\n" + provenance.WarrantLine(c.warrant) + "\n"
+			message += "\n" + strings.Join(c.warrantLines(), "\n") + "\n"
 		}
 		add(message, originals, func(f *file) Content { return f.was })
 	}
@@ -59,15 +61,19 @@ func (c *Change) judge() ([]git.Commit, []gate.Finding, error) {
 		return nil, nil, c.err
 	}
 	drafts := c.draft()
-	in := gate.Input{Tip: drafts[len(drafts)-1].ID, Commits: drafts, After: c.w.Pool.Trunk.Tip()}
-	if c.w.Pool.Head != "" {
-		in.Trunk = in.After
-	}
-	verdict, err := gate.Judge(c.w.Pool.Archive, in)
+	verdict, err := history.Judge(c.w.Pool.Archive, c.input(drafts, gate.NotYet))
 	if err != nil {
 		return nil, nil, err
 	}
 	return drafts, verdict.Findings, nil
+}
+
+func (c *Change) input(drafts []git.Commit, approvals gate.Approvals) gate.Input {
+	in := gate.Input{Tip: drafts[len(drafts)-1].ID, Commits: drafts, After: c.w.Pool.Trunk.Tip(), Approvals: approvals}
+	if c.w.Pool.Head != "" {
+		in.Trunk = in.After
+	}
+	return in
 }
 
 // trial returns the change's commits and the standing that they lead to, if the gate passes them.
@@ -77,11 +83,13 @@ func (c *Change) trial() ([]git.Commit, *standing.Pool, error) {
 		return nil, nil, err
 	}
 	if len(findings) > 0 {
-		return nil, nil, GateRefusal(findings)
+		return nil, nil, c.w.GateRefusal(findings)
 	}
 	after, err := c.w.Pool.AtCommit(drafts[len(drafts)-1].ID, drafts)
 	return drafts, after, err
 }
 
 // GateRefusal words the gate's findings as a command's refusal.
-func GateRefusal(findings []gate.Finding) error { return Refusal(advice.ForCommand(findings)) }
+func (w *Writer) GateRefusal(findings []gate.Finding) error {
+	return Refusal(advice.ForCommand(findings, advice.ForAgent(w.Agent, w.Policy)))
+}

@@ -19,6 +19,7 @@ import (
 
 	"poolgit/internal/disk"
 	"poolgit/internal/git"
+	"poolgit/internal/provenance"
 	"poolgit/internal/snapshot"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
@@ -39,6 +40,7 @@ type Writer struct {
 	Pool   *standing.Pool // as a reader sees it
 	Branch *standing.Pool // its gated items are those of HEAD, as if that were the trunk
 	Policy *tiers.Policy  // HEAD's, or on a branch that is older than the pool, the trunk's
+	Agent  string         // in whose shell the command runs; empty in a person's
 
 	options Options
 	notes   []string // about the flags, for the next outcome
@@ -65,7 +67,7 @@ const (
 
 // Begin waits for other writers and opens the pool. The caller closes the Writer.
 func Begin(repo *git.Repo, options Options) (*Writer, error) {
-	w := &Writer{Repo: repo, options: options}
+	w := &Writer{Repo: repo, Agent: provenance.AgentIn(os.Getenv), options: options}
 	if err := w.open(); err != nil {
 		w.Close()
 		return nil, err

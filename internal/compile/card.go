@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/search"
@@ -110,7 +111,8 @@ func (c *cutter) showBest(k *card, limit, context size) bool {
 // showWarrant adds the grounds on which a shown item is warranted, if they fit.
 func (c *cutter) showWarrant(k *card) {
 	if k.text != "" && (k.Reason == standing.Warranted || k.Reason == standing.InScope) {
-		k.notes = bullet(warrantKey+plain.Short(k.Warrant.Grounds, maxGrounds)) + k.notes
+		grounds := plain.Short(k.Warrant.Grounds, maxGrounds)
+		k.notes = bullet(warrantKey+grounds+" ("+advice.Byline(k.Warrant)+")") + k.notes
 		c.showText(k, k.text, k.excerpt, c.budget)
 	}
 }

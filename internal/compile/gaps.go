@@ -54,8 +54,8 @@ func (c *cutter) withheldGaps(items []*standing.Item) []string {
 func (c *cutter) surfaceGaps() []string {
 	var gaps []string
 	for _, it := range c.pool.Surfaces {
-		if it.Place.Policy && it.Reason == standing.Unwarranted {
-			gaps = append(gaps, fmt.Sprintf("The policy %s is unwarranted (%s).%s",
+		if it.Place.Policy && (it.Reason == standing.Unwarranted || it.Reason == standing.Unapproved) {
+			gaps = append(gaps, fmt.Sprintf("The policy %s is "+string(it.Reason)+" (%s).%s",
 				it.Path, advice.Explain(it.Cause), c.repairNote(it)))
 		}
 		if it.Place.Policy && it.Reason == standing.Pending {

@@ -16,10 +16,15 @@ type Style struct{ colour bool }
 // StyleFor returns the style for w: colour on a terminal, unless NO_COLOR is set.
 func StyleFor(w io.Writer) Style { return Style{Terminal(w) && os.Getenv("NO_COLOR") == ""} }
 
+// Interactive reports whether a person can type into a stream, or read it as it is written.
+func Interactive(stream any) bool {
+	f, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
+
 // Terminal reports whether a stream is a terminal that understands escape codes.
 func Terminal(stream any) bool {
-	f, ok := stream.(*os.File)
-	return ok && term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
+	return Interactive(stream) && os.Getenv("TERM") != "dumb"
 }
 
 // Bold marks a heading or a command.
@@ -44,7 +49,9 @@ func (s Style) paint(code, text string) string {
 // Progress returns a reporter that stays silent for work that ends within a
 // second. A terminal gets one line that is redrawn; a log gets a line every few seconds.
 func Progress(w io.Writer, what string) func(done, total int) {
-	redraw, next, shown := Terminal(w), time.Now().Add(time.Second), false
+	redraw := Terminal(w)
+	next := time.Now().Add(time.Second)
+	shown := false
 	return func(done, total int) {
 		switch now := time.Now(); {
 		case done == total && shown && redraw:
@@ -52,7 +59,8 @@ func Progress(w io.Writer, what string) func(done, total int) {
 		case done == total || now.Before(next):
 		case redraw:
 			fmt.Fprintf(w, "\rpoolgit: %s: %d of %d", what, done, total)
-			next, shown = now.Add(100*time.Millisecond), true
+			next = now.Add(100 * time.Millisecond)
+			shown = true
 		default:
 			fmt.Fprintf(w, "poolgit: %s: %d of %d\n", what, done, total)
 			next = now.Add(3 * time.Second)

@@ -9,91 +9,113 @@ import (
 	"poolgit/internal/snapshot"
 )
 
-// A rewrite is a commit's change to a free file that all its parents had.
-type rewrite struct {
+// A Compaction is a commit that loses something from a relied-on file.
+type Compaction struct {
+	Commit        git.ID
+	Path          string
+	Before, After git.Entry
+	Holder        string // a gated item that relies on it
+	Lost          provenance.Loss
+}
+
+func (c Compaction) String() string { return c.Holder + " relies on it, and " + c.Lost.String() }
+
+// A freeEdit is a commit's change to a free file that all its parents had.
+type freeEdit struct {
 	row
 	commit  git.ID
 	parents []snapshot.Snapshot
 }
 
-// manyRewrites is the number of files from which reading the pool once costs less than comparing each file.
-const manyRewrites = 1000
+func (e freeEdit) blobs() provenance.Edit {
+	return provenance.Edit{Before: e.before[0].ID, After: e.now.ID}
+}
 
-func (j *judge) observeRewrite(s step, r row) {
+// manyEditedFiles is the number of files from which reading the pool once costs less than comparing each file.
+const manyEditedFiles = 1000
+
+func (j *judge) observeFreeEdit(s step, r row) {
 	if slices.ContainsFunc(r.before, func(old git.Entry) bool { return !old.IsFile() || old == r.now }) {
 		return
 	}
-	free := func(v snapshot.Snapshot) bool { return v.Policy.Place(r.path).Free() }
-	if (slices.ContainsFunc(s.parents, free) || free(j.trunk)) && (j.Audit || !j.warrant(s.ID).Valid()) {
-		j.rewritten = append(j.rewritten, rewrite{r, s.ID, s.parents})
+	free := func(pool snapshot.Snapshot) bool { return pool.Policy.Place(r.path).Free() }
+	if slices.ContainsFunc(s.parents, free) || free(j.trunk) {
+		j.freeEdits = append(j.freeEdits, freeEdit{r, s.ID, s.parents})
+		j.ledger.keepWarrant(s.ID, s.warrant)
 	}
 }
 
-// compactions returns the rewrites that lose something from a relied-on file.
-// An append loses nothing, so it never causes the pool to be read.
+// compactions returns the edits that lose something from a relied-on file, and that need more than
+// their own commit gives. An append loses nothing, so it never causes the pool to be read.
 func (j *judge) compactions() []Compaction {
-	if len(j.rewritten) > 0 {
-		j.knowTrunk()
+	edits := slices.DeleteFunc(j.freeEdits, func(e freeEdit) bool { return !j.Audit && j.vouchesForItself(e.commit) })
+	if len(edits) > 0 {
+		j.differencesFromTrunk()
 	}
 	var found []Compaction
-	for _, r := range j.mayLose() {
-		if j.reliance.Indexed() && j.holder(r) == "" {
+	for _, e := range j.withoutAppends(edits) {
+		if j.citers.Indexed() && j.holder(e) == "" {
 			continue
 		}
-		before := make([]git.File, len(r.before))
-		for i, entry := range r.before {
-			before[i] = git.File{Path: r.path, Entry: entry}
+		before := make([]git.File, len(e.before))
+		for i, entry := range e.before {
+			before[i] = git.File{Path: e.path, Entry: entry}
 		}
-		if lost := provenance.Lost(r.parents[0], git.File{Path: r.path, Entry: r.now}, before...); lost.Any() {
-			if holder := j.holder(r); holder != "" {
-				found = append(found, Compaction{r.commit, r.path, holder, lost})
-			}
+		lost := provenance.Lost(e.parents[0], git.File{Path: e.path, Entry: e.now}, before...)
+		if !lost.Any() {
+			continue
+		}
+		if holder := j.holder(e); holder != "" {
+			found = append(found, Compaction{e.commit, e.path, e.before[0], e.now, holder, lost})
 		}
 	}
 	return found
 }
 
-// mayLose returns the rewrites less those that plainly are no compaction, which it finds in bulk.
-func (j *judge) mayLose() []rewrite {
-	byPath := map[string][]rewrite{}
-	for _, r := range j.rewritten {
-		byPath[r.path] = append(byPath[r.path], r)
+// withoutAppends leaves out the edits that only add lines at the end, which it finds in bulk.
+func (j *judge) withoutAppends(edits []freeEdit) []freeEdit {
+	byPath := map[string][]freeEdit{}
+	for _, e := range edits {
+		byPath[e.path] = append(byPath[e.path], e)
 	}
-	free := func(r rewrite) bool { return len(byPath) >= manyRewrites && j.holder(r) == "" }
-	edit := func(r rewrite) provenance.Edit { return provenance.Edit{Before: r.before[0].ID, After: r.now.ID} }
-	var edits []provenance.Edit
+	var toCompare []provenance.Edit
 	for _, path := range slices.Sorted(maps.Keys(byPath)) {
-		for _, r := range byPath[path] {
-			if r.now.IsFile() && !free(r) {
-				edits = append(edits, edit(r))
+		for _, e := range byPath[path] {
+			if e.now.IsFile() && (len(byPath) < manyEditedFiles || j.holder(e) != "") {
+				toCompare = append(toCompare, e.blobs())
 			}
 		}
 	}
-	appends := provenance.Appends(j.pools, edits)
-	return slices.DeleteFunc(j.rewritten, func(r rewrite) bool { return r.now.IsFile() && appends[edit(r)] })
+	appends := provenance.Appends(j.pools, toCompare)
+	return slices.DeleteFunc(edits, func(e freeEdit) bool { return e.now.IsFile() && appends[e.blobs()] })
 }
 
-// holder returns a gated item for whose sake the rewrite must lose nothing.
-func (j *judge) holder(r rewrite) string {
-	for _, parent := range r.parents {
-		if holder := j.reliance.Holder(parent, r.path); holder != "" {
+// holder returns a gated item for whose sake the edit must lose nothing: one that relies on
+// the file in a parent, or one that does so both on the trunk and at the tip.
+func (j *judge) holder(e freeEdit) string {
+	for _, parent := range e.parents {
+		if holder := j.citers.Holder(parent, e.path); holder != "" {
 			return holder
 		}
 	}
-	if j.reliance.Holder(j.trunk, r.path) == "" || !provenance.Lost(j.trunk, j.tip.File(r.path), j.trunk.File(r.path)).Any() {
+	if j.citers.Holder(j.trunk, e.path) == "" {
 		return ""
 	}
-	return j.reliance.Holder(j.tip, r.path)
+	if !provenance.Lost(j.trunk, j.tip.File(e.path), j.trunk.File(e.path)).Any() {
+		return ""
+	}
+	return j.citers.Holder(j.tip, e.path)
 }
 
-// knowTrunk lets reliance answer for the trunk, where the judged commits do not begin at it.
-func (j *judge) knowTrunk() []git.Change {
+// differencesFromTrunk compares the tip with the trunk, where the judged commits do not begin
+// at it. From then on the citers can answer for the trunk too.
+func (j *judge) differencesFromTrunk() []git.Change {
 	if j.Trunk == "" || j.ledger.Has(j.Trunk) {
 		return nil
 	}
 	changes := j.pools.Diff(j.Trunk, j.Tip, nil)
 	for _, c := range changes {
-		j.reliance.Add(git.File{Path: c.Path, Entry: c.Old})
+		j.citers.Add(git.File{Path: c.Path, Entry: c.Old})
 	}
 	return changes
 }

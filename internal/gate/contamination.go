@@ -7,64 +7,67 @@ import (
 	"strings"
 
 	"poolgit/internal/git"
-	"poolgit/internal/item"
 	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
 
-// Subjects of the contamination findings that are not about an import.
+// A Route is a way in which ungated text would reach agents as if it were gated.
+type Route uint8
+
+// The routes.
 const (
-	SubjectLink    = "\x00link"
-	SubjectSurface = "\x00surface"
+	ByImport      Route = iota + 1 // an @path leads to it
+	ByLink                         // a symbolic link or a submodule does
+	ByFreeSurface                  // it has a surface's name, in a free tier
 )
+
+func contaminated(route Route, subject, format string, args ...any) Finding {
+	return Finding{Rule: Contamination, Route: route, Subject: subject, Message: fmt.Sprintf(format, args...)}
+}
 
 // contamination finds the ways in which a file gives high reach, or the look of
 // the canonical tier, to something that is not gated.
-func contamination(v snapshot.Snapshot, f git.File) []Finding {
-	place := v.Policy.Place(f.Path)
-	found := func(subject, format string, args ...any) []Finding {
-		return []Finding{{Rule: Contamination, Message: fmt.Sprintf(format, args...), Subject: subject}}
-	}
-	guarded := place.Gated() || v.Policy.HoldsFolder(f.Path)
+func contamination(pool snapshot.Snapshot, f git.File) []Finding {
+	place := pool.Policy.Place(f.Path)
+	guarded := place.Gated() || pool.Policy.HoldsFolder(f.Path)
 	switch {
 	case place.Surface && (place.Shelf == tiers.Raw || place.Shelf == tiers.Provisional):
-		return found(SubjectSurface, "agents load a file of this name by themselves, but it lies in the %s tier", place.Shelf)
+		const message = "agents load a file of this name by themselves, but it lies in the %s tier"
+		return []Finding{contaminated(ByFreeSurface, "", message, place.Shelf)}
 	case f.IsSubmodule() && guarded:
-		return found(SubjectLink, "it is a submodule, whose content the gate cannot see")
-	case f.IsLink() && (guarded || v.Policy.SurfacesBehind(f.Path) != nil):
-		target, inside := follow(v, f.Path, func(link string) bool {
-			return link == f.Path || v.Policy.Place(link).Gated() || v.Policy.SurfacesBehind(link) != nil
+		return []Finding{contaminated(ByLink, "", "it is a submodule, whose content the gate cannot see")}
+	case f.IsLink() && (guarded || pool.Policy.SurfacesBehind(f.Path) != nil):
+		target, inside := follow(pool, f.Path, func(link string) bool {
+			return link == f.Path || pool.Policy.Place(link).Gated() || pool.Policy.SurfacesBehind(link) != nil
 		})
-		if !inside || !linkIsGated(v, f.Path, target, guarded) {
-			findings := found(SubjectLink, "it is a symbolic link to %s, which is not gated", target)
+		if !inside || !linkIsGated(pool, f.Path, target, guarded) {
+			finding := contaminated(ByLink, target, "it is a symbolic link to %s, which is not gated", target)
 			if inside {
-				findings[0].Target = target
+				finding.Target = target
 			}
-			return findings
+			return []Finding{finding}
 		}
-		if f = v.File(target); !f.IsFile() {
-			return nil
-		}
+		f = pool.File(target)
 	}
-	if place.HighReach() {
-		return badImports(v, f)
+	if place.HighReach() && f.IsFile() {
+		return badImports(pool, f)
 	}
 	return nil
 }
 
-func linkIsGated(v snapshot.Snapshot, link, target string, guarded bool) bool {
-	entry := v.File(target)
+func linkIsGated(pool snapshot.Snapshot, link, target string, guarded bool) bool {
+	entry := pool.File(target)
 	ungated := func(sample string) bool {
-		place := v.Policy.Place(target + "/" + sample)
-		return !place.Gated() || place.Mapped && !place.Surface && v.Policy.Tiers[place.Shelf].ExceptsIn(target)
+		place := pool.Policy.Place(target + "/" + sample)
+		return !place.Gated() || place.Mapped && !place.Surface && pool.Policy.Tiers[place.Shelf].ExceptsIn(target)
 	}
 	switch {
 	case !guarded:
-		return entry.IsFile() || !slices.ContainsFunc(v.Policy.SurfacesBehind(link), ungated)
+		return entry.IsFile() || !slices.ContainsFunc(pool.Policy.SurfacesBehind(link), ungated)
 	case entry.IsDir():
 		return !ungated("any") && !ungated("any/any.md")
 	}
-	return v.Policy.Place(target).Gated()
+	return pool.Policy.Place(target).Gated()
 }
 
 // maxLinks is how many links are followed in one path, as on Linux.
@@ -73,14 +76,16 @@ const maxLinks = 40
 // follow resolves the links in a path as a checkout would, and reports whether
 // it stays inside the repository. It stops at a link that it may not trust, since
 // anyone could point that elsewhere.
-func follow(v snapshot.Snapshot, name string, trust func(link string) bool) (target string, inside bool) {
-	rest, links := strings.Split(name, "/"), 0
+func follow(pool snapshot.Snapshot, name string, trust func(link string) bool) (target string, inside bool) {
+	rest := strings.Split(name, "/")
+	links := 0
 	for target = "."; len(rest) > 0; {
 		next := path.Join(target, rest[0])
-		if rest = rest[1:]; tiers.Within(next, "..") {
+		rest = rest[1:]
+		if tiers.Within(next, "..") {
 			return path.Join(next, path.Join(rest...)), false
 		}
-		entry := v.File(next)
+		entry := pool.File(next)
 		if !entry.IsLink() {
 			target = next
 			continue
@@ -88,88 +93,12 @@ func follow(v snapshot.Snapshot, name string, trust func(link string) bool) (tar
 		if !trust(next) {
 			return next, true
 		}
-		text, _ := v.Archive.Blob(entry.ID)
-		if links++; links > maxLinks || len(text) > 4096 || path.IsAbs(string(text)) {
+		text, _ := pool.Archive.Blob(entry.ID)
+		links++
+		if links > maxLinks || len(text) > 4096 || path.IsAbs(string(text)) {
 			return string(text[:min(len(text), 200)]), false
 		}
 		rest = append(strings.Split(string(text), "/"), rest...)
 	}
 	return target, true
-}
-
-// badImports returns what a file imports, directly or through gated pull items,
-// that anyone could change.
-func badImports(v snapshot.Snapshot, start git.File) []Finding {
-	var findings []Finding
-	seen := map[string]bool{start.Path: true}
-	for queue := []git.File{start}; len(queue) > 0; queue = queue[1:] {
-		from := queue[0]
-		for _, name := range v.Archive.Imports(from) {
-			for _, target := range importTargets(v, from.Path, name) {
-				if seen[target] {
-					continue
-				}
-				seen[target] = true
-				what := "Markdown that is not gated"
-				switch place := v.Policy.Place(target); {
-				case place.Gated():
-					if place.Shelf == tiers.Canonical && !place.Surface {
-						queue = append(queue, v.File(target))
-					}
-					continue
-				case place.Folder: // a word, such as @raw
-					continue
-				case place.Free():
-					what = "a file that anyone may write"
-				case !item.Markdown(target) || v.Policy.Excused(target):
-					continue
-				}
-				if from.Path != start.Path {
-					what += ", through " + from.Path
-				}
-				findings = append(findings, Finding{Rule: Contamination, Message: fmt.Sprintf("it imports %s, %s", target, what), Subject: target, Target: target})
-				break
-			}
-		}
-	}
-	return findings
-}
-
-// Loads returns the paths that an agent reads along with a file: what it links to, or what it imports.
-func Loads(v snapshot.Snapshot, f git.File) []string {
-	if f.IsLink() {
-		target, _ := follow(v, f.Path, func(string) bool { return true })
-		return []string{target}
-	}
-	var paths []string
-	for _, name := range v.Archive.Imports(f) {
-		paths = append(paths, importTargets(v, f.Path, name)...)
-	}
-	return paths
-}
-
-// importTargets returns the files that @name may mean. Agents read it from the
-// importing file's folder; where nothing lies there, a reader takes it as a source.
-func importTargets(v snapshot.Snapshot, from, name string) []string {
-	if path.IsAbs(name) || strings.HasPrefix(name, "~") {
-		return nil // outside the repository, so nobody can write it through Git
-	}
-	candidates := []string{path.Dir(from) + "/" + name}
-	if !v.File(path.Clean(candidates[0])).Exists() && !strings.HasPrefix(name, "./") && !strings.HasPrefix(name, "../") {
-		if !strings.ContainsAny(name, "./") {
-			return nil // a mention, such as @alice
-		}
-		source, inPool := v.Policy.Resolve(from, name)
-		if !inPool {
-			source = name
-		}
-		candidates = []string{source, candidates[0]}
-	}
-	var targets []string
-	for _, candidate := range candidates {
-		if target, inside := follow(v, candidate, func(link string) bool { return !v.Policy.Place(link).Free() }); inside {
-			targets = append(targets, target)
-		}
-	}
-	return targets
 }

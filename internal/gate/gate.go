@@ -7,13 +7,10 @@
 package gate
 
 import (
-	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"poolgit/internal/git"
-	"poolgit/internal/provenance"
 	"poolgit/internal/snapshot"
 )
 
@@ -24,6 +21,7 @@ type Rule string
 const (
 	WarrantMissing        Rule = "warrant-missing"
 	CompactionUnwarranted Rule = "compaction-unwarranted"
+	ApprovalMissing       Rule = "approval-missing"
 
 	ProvenanceMissing   Rule = "provenance-missing"
 	InvalidationMissing Rule = "invalidation-missing"
@@ -34,8 +32,13 @@ const (
 	TrunkRewritten      Rule = "trunk-rewritten"
 )
 
-// NeedsWarrant reports whether the rule is one on each commit, which a warrant lifts.
+// NeedsWarrant reports whether a warrant lifts the rule.
 func (r Rule) NeedsWarrant() bool { return r == WarrantMissing || r == CompactionUnwarranted }
+
+// NeedsEdit reports whether the rule is about what a file holds, so that only changing the file lifts it.
+func (r Rule) NeedsEdit() bool {
+	return !r.NeedsWarrant() && r != ApprovalMissing && r != TrunkRewritten
+}
 
 // A Finding is one reason to refuse.
 type Finding struct {
@@ -44,7 +47,8 @@ type Finding struct {
 	Path    string `json:"path"`
 	Line    int    `json:"line,omitempty"`
 	Message string `json:"message"`
-	Subject string `json:"-"` // which of the path's faults it is: a source, an import or a problem
+	Subject string `json:"-"` // which of the path's faults it is: a source, a problem, or what is linked or imported
+	Route   Route  `json:"-"` // for contamination, how ungated text would get through
 	Target  string `json:"-"` // for contamination, the path that would have to be gated, if there is one
 }
 
@@ -56,24 +60,33 @@ type Input struct {
 	After   git.ID       // the trunk afterwards, if that is another commit than Tip
 	Lands   bool         // Tip takes the place of Trunk
 
-	Audit    bool                  // also list the compactions that have a warrant
-	Progress func(done, total int) // may be nil
+	Approvals Approvals
+	Audit     bool                  // also list the compactions that are vouched for
+	Progress  func(done, total int) // may be nil
 }
 
-// A Compaction is a commit that loses something from a relied-on file.
-type Compaction struct {
-	Commit git.ID
-	Path   string
-	Holder string // a gated item that relies on it
-	Lost   provenance.Loss
-}
+// Approvals says how the rule approval-missing is applied.
+type Approvals uint8
+
+// The ways of applying it.
+const (
+	AsLanding      Approvals = iota // the commits land as the policy says
+	WithoutLanding                  // they skip the pull request, so landing approves nothing
+	NotYet                          // they are still being written, so the rule is left out
+)
 
 // A Verdict is the gate's answer. The commits pass if it has no Findings.
 type Verdict struct {
 	Findings    []Finding
-	Ledger      *Ledger // gated changes, warrants, ratifications and pins
+	Ledger      *Ledger // of the judged commits: gated changes, warrants, ratifications and pins
 	Compactions []Compaction
 	Pools       *snapshot.Pools
+
+	// Whole is the ledger of the tip's whole history, with its approvals. It is nil
+	// where the commits do nothing that could need one, unless Audit is set.
+	Whole *Ledger
+	// Awaited is all that lacks its approval at the tip, whether or not the judged commits brought it.
+	Awaited []Awaited
 }
 
 // A History is what the gate reads of a repository, beside the files of its commits.
@@ -86,98 +99,25 @@ type History interface {
 	MergeBlobs(how git.TextMerge, base, ours, theirs git.ID) git.ID
 	Shallow() bool
 	Err() error
+
+	// Past returns a ledger that holds the trunk and the other commits, with all their ancestors.
+	// The caller may extend it.
+	Past(pools *snapshot.Pools, trunk git.ID, others []git.ID) *Ledger
 }
 
 // ErrShallow marks a range that a shallow clone cuts short.
 var ErrShallow = errors.New("this clone is shallow, and the range is cut short; run `git fetch --unshallow`")
 
-// Judge applies every rule.
-func Judge(archive History, in Input) (*Verdict, error) {
-	pools := archive.Pools(in.Tip, in.Trunk, in.After)
-	j := newJudge(archive, pools, in)
-	if slices.ContainsFunc(in.Commits, func(c git.Commit) bool { return c.Cut }) || j.startsTooEarly() {
-		return nil, ErrShallow
-	}
-	j.ledger.trace(archive, pools, in.Commits, in.Progress, j.observe)
-	v := &Verdict{Ledger: j.ledger, Pools: pools, Compactions: j.compactions()}
-	if pools.Guessed && slices.ContainsFunc(in.Commits, func(c git.Commit) bool { return !j.warrant(c.ID).Valid() }) {
-		return nil, ErrShallow
-	}
-	for _, e := range j.ledger.Events {
-		if e.Doubt {
-			return nil, ErrShallow
-		}
-		if j.ledger.Refused(e) {
-			v.Findings = append(v.Findings, j.unwarranted(WarrantMissing, e.Commit, e.Path, e.String()))
-		}
+// NeedingWarrant returns the sorted paths whose changes need a warrant, whether or not they have one.
+// It is whole only if Audit was set.
+func (v *Verdict) NeedingWarrant() []string {
+	var paths []string
+	for _, e := range v.Ledger.Events {
+		paths = append(paths, e.Path)
 	}
 	for _, c := range v.Compactions {
-		if !j.warrant(c.Commit).Valid() && !j.ledger.ratified(c.Path, c.Commit) {
-			v.Findings = append(v.Findings, j.unwarranted(CompactionUnwarranted, c.Commit, c.Path, c.Holder+" relies on it, and "+c.Lost.String()))
-		}
+		paths = append(paths, c.Path)
 	}
-	slices.SortStableFunc(v.Findings, func(a, b Finding) int { return cmp.Compare(j.ledger.index[a.Commit], j.ledger.index[b.Commit]) })
-	v.Findings = slices.Concat(v.Findings, j.newFaults(), j.rewrites())
-	if err := archive.Err(); err != nil {
-		return nil, fmt.Errorf("read the commits: %w", err)
-	}
-	return v, nil
-}
-
-// A judge is one run of Judge.
-type judge struct {
-	Input
-	history    History
-	pools      *snapshot.Pools
-	tip, trunk snapshot.Snapshot
-	ledger     *Ledger
-	reliance   *provenance.Citers
-	messages   map[git.ID]string
-
-	rewritten []rewrite       // changes to free files
-	touched   map[string]bool // paths at which the tip may have a new fault
-	regated   bool            // the commits change which paths are gated
-}
-
-func newJudge(history History, pools *snapshot.Pools, in Input) *judge {
-	j := &judge{
-		Input: in, history: history, pools: pools, tip: pools.At(in.Tip), trunk: pools.At(in.Trunk), ledger: new(Ledger),
-		messages: make(map[git.ID]string, len(in.Commits)), touched: map[string]bool{},
-	}
-	j.reliance = provenance.NewCiters(j.tip)
-	for _, c := range in.Commits {
-		j.messages[c.ID] = c.Message
-	}
-	return j
-}
-
-// startsTooEarly reports whether the range runs back to a root only because a
-// shallow clone hides where it meets the trunk.
-func (j *judge) startsTooEarly() bool {
-	return j.Trunk != "" && slices.ContainsFunc(j.Commits, func(c git.Commit) bool { return len(c.Parents) == 0 }) && j.history.Shallow()
-}
-
-// observe notes what the rules other than warrant-missing need from a commit.
-func (j *judge) observe(s step) {
-	j.regated = j.regated || s.regated
-	for _, row := range s.rows {
-		for _, old := range row.before {
-			if old != row.now {
-				j.reliance.Add(git.File{Path: row.path, Entry: old})
-			}
-		}
-		place := j.tip.Policy.Place(row.path)
-		if place.Gated() || !row.now.IsFile() && (place.Free() || row.now.Exists()) {
-			j.touched[row.path] = true
-		}
-		j.observeRewrite(s, row)
-	}
-}
-
-func (j *judge) warrant(commit git.ID) provenance.Warrant {
-	return provenance.ParseMessage(j.messages[commit])
-}
-
-func (j *judge) unwarranted(rule Rule, commit git.ID, path, what string) Finding {
-	return Finding{Rule: rule, Commit: commit, Path: path, Message: what + ", in a commit without a warrant"}
+	slices.Sort(paths)
+	return slices.Compact(paths)
 }

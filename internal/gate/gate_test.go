@@ -8,6 +8,7 @@ import (
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/gittest"
+	"poolgit/internal/history"
 	"poolgit/internal/snapshot"
 )
 
@@ -30,7 +31,8 @@ func (r *trunk) expect(want ...gate.Rule) {
 	archive := snapshot.NewArchive(r.Repo.Repo)
 	defer archive.Close()
 	head := archive.Commit("HEAD")
-	verdict, err := gate.Judge(archive, gate.Input{Tip: head, Trunk: r.tip, Lands: true, Commits: archive.History(git.Selection{Tip: head, Not: []git.ID{r.tip}})})
+	commits := archive.History(git.Selection{Tip: head, Not: []git.ID{r.tip}})
+	verdict, err := history.Judge(archive, gate.Input{Tip: head, Trunk: r.tip, Lands: true, Commits: commits})
 	if err != nil {
 		r.t.Fatal(err)
 	}

@@ -24,6 +24,7 @@ type Node struct {
 	Depth   int32 // the length of its longest line of ancestors
 	Outside bool  // a parent of the judged commits, whose own parents are not known
 	Cut     bool  // a shallow clone lacks its parents
+	Regime  int32 // what counts as an approval after it: an index into the ledger's Regimes
 }
 
 // Has reports whether the graph holds a commit.
@@ -56,9 +57,12 @@ func (g *Graph) add(c git.Commit) {
 }
 
 func (g *Graph) push(node Node) {
-	if !g.Has(node.ID) {
-		g.index[node.ID], g.Nodes, g.landed = int32(len(g.Nodes)), append(g.Nodes, node), nil
+	if g.Has(node.ID) {
+		return
 	}
+	g.index[node.ID] = int32(len(g.Nodes))
+	g.Nodes = append(g.Nodes, node)
+	g.landed = nil
 }
 
 // Order sorts commits with ancestors first, in a way that depends on the history alone.
@@ -75,13 +79,23 @@ func (g *Graph) Before(a, b git.ID) bool { return a != b && g.Leads(a, b) }
 func (g *Graph) Leads(a, b git.ID) bool {
 	from, okA := g.find(a)
 	to, okB := g.find(b)
-	if !okA || !okB || from >= to {
-		return a == b
+	return a == b || okA && okB && g.leads(from, to)
+}
+
+// concurrent reports whether neither of two commits leads to the other.
+func (g *Graph) concurrent(a, b git.ID) bool { return !g.Leads(a, b) && !g.Leads(b, a) }
+
+func (g *Graph) leads(from, to int32) bool {
+	if from >= to {
+		return from == to
 	}
 	if g.landed == nil {
 		g.land()
 	}
-	var seen map[int32]bool
+	if g.landed[to] == to { // it is on the spine
+		return g.landed[from] <= to
+	}
+	seen := map[int32]bool{}
 	for stack := []int32{to}; len(stack) > 0; {
 		at := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
@@ -90,10 +104,9 @@ func (g *Graph) Leads(a, b git.ID) bool {
 			continue
 		case at == from || g.landed[at] == at:
 			return true
-		case seen == nil:
-			seen = map[int32]bool{}
 		}
-		seen[at], stack = true, append(stack, g.Nodes[at].Parents...)
+		seen[at] = true
+		stack = append(stack, g.Nodes[at].Parents...)
 	}
 	return false
 }
@@ -101,55 +114,19 @@ func (g *Graph) Leads(a, b git.ID) bool {
 func (g *Graph) land() {
 	last := int32(len(g.Nodes) - 1)
 	g.landed = slices.Repeat([]int32{last + 1}, len(g.Nodes))
+	byDepth := func(a, b int32) int { return cmp.Compare(g.Nodes[a].Depth, g.Nodes[b].Depth) }
 	for spine := last; ; {
 		g.landed[spine] = spine
 		if len(g.Nodes[spine].Parents) == 0 {
 			break
 		}
-		spine = slices.MaxFunc(g.Nodes[spine].Parents, func(a, b int32) int { return cmp.Compare(g.Nodes[a].Depth, g.Nodes[b].Depth) })
+		spine = slices.MaxFunc(g.Nodes[spine].Parents, byDepth)
 	}
 	for i := last; i >= 0; i-- {
 		for _, parent := range g.Nodes[i].Parents {
 			g.landed[parent] = min(g.landed[parent], g.landed[i])
 		}
 	}
-}
-
-// mergeBases returns the best common ancestors of one commit and a merge of the
-// others. It reports false if the answer lies outside the graph.
-func (g *Graph) mergeBases(one git.ID, others []git.ID) (bases []git.ID, known bool) {
-	const left, right, common = 1, 2, 4
-	paint := map[int32]int{g.index[one]: left}
-	for _, other := range others {
-		paint[g.index[other]] |= right
-	}
-	live, outside, at := len(paint), false, int32(0)
-	for i := range paint {
-		at = max(at, i)
-	}
-	for ; live > 0; at-- {
-		colour := paint[at]
-		if colour != 0 && colour&common == 0 {
-			live--
-			outside = outside || g.Nodes[at].Outside
-			if colour == left|right {
-				bases, colour = append(bases, g.Nodes[at].ID), colour|common
-			} else if g.Nodes[at].Outside {
-				return nil, false
-			}
-		}
-		for _, parent := range g.Nodes[at].Parents {
-			if was := paint[parent]; colour != 0 {
-				paint[parent] = was | colour
-				if was == 0 && colour&common == 0 {
-					live++
-				} else if was != 0 && was&common == 0 && colour&common != 0 {
-					live--
-				}
-			}
-		}
-	}
-	return bases, len(bases) < 2 || !outside
 }
 
 // keepAncestors drops the nodes that do not lead to tip, and returns them.
@@ -171,13 +148,15 @@ func (g *Graph) keepAncestors(tip git.ID) map[git.ID]bool {
 	if len(dropped) == 0 {
 		return nil
 	}
-	moved, nodes := make([]int32, len(g.Nodes)), g.Nodes[:0]
+	moved := make([]int32, len(g.Nodes))
+	nodes := g.Nodes[:0]
 	for i, node := range g.Nodes {
 		if keep[i] {
 			for k, parent := range node.Parents {
 				node.Parents[k] = moved[parent]
 			}
-			moved[i], nodes = int32(len(nodes)), append(nodes, node)
+			moved[i] = int32(len(nodes))
+			nodes = append(nodes, node)
 		}
 	}
 	*g = Graph{Nodes: nodes}

@@ -1,14 +1,12 @@
 package gate
 
 import (
-	"cmp"
-	"path"
 	"slices"
 
 	"poolgit/internal/git"
-	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
 	"poolgit/internal/snapshot"
+	"poolgit/internal/tiers"
 )
 
 // A Kind is what a commit did to a gated path.
@@ -23,12 +21,14 @@ const (
 
 // An Event is one commit's own change to one gated path.
 type Event struct {
-	Commit git.ID
-	Path   string
-	Kind   Kind
-	From   string // the gated path that it was moved from, with its body unchanged
-	Detail string // what happened, where Kind does not say enough
-	Doubt  bool   // a shallow clone hides whether this commit made the change
+	Commit        git.ID
+	Path          string
+	Kind          Kind
+	Before, After git.Entry // zero where there is no gated file; of a merge, Before is the first parent's
+	From          string    // the gated path that it was moved from, with its body unchanged
+	Detail        string    // what happened, where Kind does not say enough
+	Regated       bool      // a change of policy made it, and the file itself is as it was
+	Doubt         bool      // a shallow clone hides whether this commit made the change
 }
 
 func (e Event) String() string {
@@ -41,112 +41,119 @@ func (e Event) String() string {
 	return string(e.Kind)
 }
 
-// A Ledger is the gate's record of a history: each gated change, and the
-// warrants that go with them. A commit's entries depend on that commit and its
-// ancestors alone, so a ledger can be stored and extended.
-type Ledger struct {
-	Graph
-	Events   []Event                       // in the order of Nodes
-	Warrants map[git.ID]provenance.Warrant // of the commits that have events or ratify
+// arrives reports whether the event puts a file at its path that was not there: a new one, or one that is moved.
+func (e Event) arrives() bool { return e.Kind == Added || e.From != "" }
 
-	byPath    map[string][]Event
-	movesFrom map[string][]Event
-	ratifiers map[string][]git.ID // by the path or folder that they name
+// A Ledger is the gate's record of a history: each gated change, with the warrants
+// and the approvals that go with it. A commit's entries depend on that commit and
+// its ancestors alone, so a ledger can be stored and extended.
+type Ledger struct {
+	*Graph
+	Events   []Event                       // in the order of Nodes, as are the lists below
+	Warrants map[git.ID]provenance.Warrant // of the commits that change, ratify or approve something
+
+	Anchor     git.ID // a commit that is taken as approved, whatever came before it
+	Regimes    []Regime
+	Requests   []Request
+	Signatures []Signature
+	Grants     []Grant
+
+	horizon git.ID // if set, only this commit and its ancestors count
+	lookup  *lookup
 }
+
+// NewLedger returns the ledger of no commit.
+func NewLedger() *Ledger { return &Ledger{Graph: new(Graph)} }
 
 // Extend adds commits, whose parents come before them or are in the ledger already.
 func (l *Ledger) Extend(history History, pools *snapshot.Pools, commits []git.Commit, progress func(done, total int)) {
-	l.trace(history, pools, commits, progress, func(step) {})
+	added := &Ledger{Graph: l.Graph} // merges find their bases in it
+	added.trace(history, pools, commits, progress, func(step) {})
+	l.absorb(added, commits, pools, AsLanding)
 }
 
-// Prune drops every commit that tip does not lead to, and returns their part of the ledger.
-func (l *Ledger) Prune(tip git.ID) (events []Event, warrants []provenance.Warrant) {
-	dropped := l.keepAncestors(tip)
-	l.Events = slices.DeleteFunc(l.Events, func(e Event) bool {
-		if dropped[e.Commit] {
-			events = append(events, e)
+// absorb takes in the entries that another ledger has of some commits, which are in this
+// one's graph by now, and works out their approvals.
+func (l *Ledger) absorb(other *Ledger, commits []git.Commit, pools *snapshot.Pools, how Approvals) {
+	wanted := make(map[git.ID]bool, len(commits))
+	for _, c := range commits {
+		wanted[c.ID] = true
+		if w, kept := other.Warrants[c.ID]; kept {
+			l.keepWarrant(c.ID, w)
 		}
-		return dropped[e.Commit]
-	})
-	for commit := range dropped {
-		warrants = append(warrants, l.Warrants[commit])
-		delete(l.Warrants, commit)
 	}
-	l.byPath = nil
-	return events, warrants
+	events := slices.DeleteFunc(slices.Clone(other.Events), func(e Event) bool { return !wanted[e.Commit] })
+	signatures := slices.DeleteFunc(slices.Clone(other.Signatures), func(s Signature) bool { return !wanted[s.Commit] })
+	l.Events = append(l.Events, events...)
+	l.Signatures = append(l.Signatures, signatures...)
+	l.lookup = nil
+	newSettler(l, pools, how).settleAll(commits, events, signatures)
 }
 
-func (l *Ledger) prepare() {
-	if l.byPath != nil {
+// keepWarrant records what a commit's message claims, if it claims anything.
+func (l *Ledger) keepWarrant(commit git.ID, w provenance.Warrant) {
+	if !w.Valid() && w.Approves == nil {
 		return
 	}
-	l.byPath, l.movesFrom, l.ratifiers = map[string][]Event{}, map[string][]Event{}, map[string][]git.ID{}
-	for _, e := range l.Events {
-		l.byPath[e.Path] = append(l.byPath[e.Path], e)
-		if e.From != "" {
-			l.movesFrom[e.From] = append(l.movesFrom[e.From], e)
+	if !w.Valid() {
+		w.Ratifies = nil
+	}
+	if l.Warrants == nil {
+		l.Warrants = map[git.ID]provenance.Warrant{}
+	}
+	l.Warrants[commit] = w
+}
+
+// Prune drops every commit that tip does not lead to, and returns their entries.
+func (l *Ledger) Prune(tip git.ID) *Ledger {
+	removed := new(Ledger)
+	dropped := l.keepAncestors(tip)
+	if len(dropped) == 0 {
+		return removed
+	}
+	l.Events, removed.Events = partition(l.Events, func(e Event) bool { return dropped[e.Commit] })
+	l.Requests, removed.Requests = partition(l.Requests, func(r Request) bool { return dropped[r.Commit] })
+	l.Signatures, removed.Signatures = partition(l.Signatures, func(s Signature) bool { return dropped[s.Commit] })
+	l.Grants, removed.Grants = partition(l.Grants, func(g Grant) bool { return dropped[g.Commit] })
+	for commit := range dropped {
+		removed.keepWarrant(commit, l.Warrants[commit])
+		delete(l.Warrants, commit)
+	}
+	l.lookup = nil
+	return removed
+}
+
+func partition[T any](all []T, leaves func(T) bool) (kept, left []T) {
+	for _, entry := range all {
+		if leaves(entry) {
+			left = append(left, entry)
+		} else {
+			kept = append(kept, entry)
 		}
+	}
+	return kept, left
+}
+
+// Mentions adds to touched the paths of the entries whose commits pass the test,
+// and to ratified the paths and folders that those commits ratify.
+func (l *Ledger) Mentions(of func(git.ID) bool, touched, ratified tiers.PathSet) {
+	mention := func(commit git.ID, path string) {
+		if of(commit) {
+			touched.Add(path)
+		}
+	}
+	for _, e := range l.Events {
+		mention(e.Commit, e.Path)
+	}
+	for _, r := range l.Requests {
+		mention(r.Commit, r.Path)
+	}
+	for _, g := range l.Grants {
+		mention(g.Commit, g.Path)
 	}
 	for commit, w := range l.Warrants {
-		for _, name := range w.Ratifies {
-			l.ratifiers[name] = append(l.ratifiers[name], commit)
+		if w.Ratifies != nil && of(commit) {
+			ratified.Add(w.Ratifies...)
 		}
 	}
-}
-
-// Refused reports whether an event still lacks its warrant: its commit has none,
-// and no later one ratifies the path, or a path that the file was moved to.
-func (l *Ledger) Refused(e Event) bool {
-	return (e.Doubt || !l.Warrants[e.Commit].Valid()) && !l.ratified(e.Path, e.Commit)
-}
-
-func (l *Ledger) ratified(name string, since git.ID) bool {
-	return len(l.ratifications(name, since)) > 0 || slices.ContainsFunc(l.movesFrom[name], func(move Event) bool {
-		return !l.Leads(move.Commit, since) && l.ratifiedAfter(move, since) // the move may be on another branch
-	})
-}
-
-// ratifiedAfter reports whether a commit that follows both a move and since ratifies where the file went.
-func (l *Ledger) ratifiedAfter(move Event, since git.ID) bool {
-	return slices.ContainsFunc(l.ratifications(move.Path, move.Commit), func(commit git.ID) bool { return l.Leads(since, commit) }) ||
-		slices.ContainsFunc(l.movesFrom[move.Path], func(next Event) bool { return l.Before(move.Commit, next.Commit) && l.ratifiedAfter(next, since) })
-}
-
-// ratifications returns the commits from since on that ratify a path.
-func (l *Ledger) ratifications(name string, since git.ID) []git.ID {
-	l.prepare()
-	var commits []git.ID
-	for name = plain.NFC(name); len(l.ratifiers) > 0; name = path.Dir(name) {
-		for _, commit := range l.ratifiers[name] {
-			if l.Leads(since, commit) {
-				commits = append(commits, commit)
-			}
-		}
-		if name == "." || name == "/" {
-			break
-		}
-	}
-	return commits
-}
-
-// Withdraws reports whether a commit retracts or deletes the gated file at a path.
-// A move to another gated path does neither.
-func (l *Ledger) Withdraws(commit git.ID, name string) bool {
-	l.prepare()
-	return slices.ContainsFunc(l.byPath[name], func(e Event) bool { return e.Commit == commit && e.Kind == Removed }) &&
-		!slices.ContainsFunc(l.movesFrom[name], func(e Event) bool { return e.Commit == commit })
-}
-
-// RefusedRemovals returns the retractions and deletions that still lack a warrant, by
-// path, of files that have not come back since.
-func (l *Ledger) RefusedRemovals() []Event {
-	var removals []Event
-	for _, e := range l.Events {
-		if e.Kind == Removed && !e.Doubt && l.Refused(e) && l.Withdraws(e.Commit, e.Path) &&
-			!slices.ContainsFunc(l.byPath[e.Path], func(later Event) bool { return l.Before(e.Commit, later.Commit) }) {
-			removals = append(removals, e)
-		}
-	}
-	slices.SortFunc(removals, func(a, b Event) int { return cmp.Or(cmp.Compare(a.Path, b.Path), l.Order(a.Commit, b.Commit)) })
-	return removals
 }

@@ -23,7 +23,6 @@ type Life struct {
 
 // Life returns the life of the file at a gated path.
 func (l *Ledger) Life(path string) Life {
-	l.prepare()
 	life := Life{Events: l.lineage(path, "")}
 	slices.SortStableFunc(life.Events, func(a, b Event) int { return l.Order(a.Commit, b.Commit) })
 	var arrivals []Event
@@ -31,12 +30,12 @@ func (l *Ledger) Life(path string) Life {
 		if l.Refused(e) {
 			life.Refused = append(life.Refused, e)
 		}
-		if e.Kind == Added {
+		if e.arrives() {
 			arrivals = append(arrivals, e)
 		}
 		// Git carries into a moved file what another branch did to it under its old name.
-		for _, beside := range l.byPath[e.From] {
-			if beside.Kind == Edited && !l.Leads(beside.Commit, e.Commit) && !l.Leads(e.Commit, beside.Commit) && l.Refused(beside) {
+		for _, beside := range l.eventsAt(e.From) {
+			if beside.Kind == Edited && l.concurrent(beside.Commit, e.Commit) && l.Refused(beside) {
 				life.Refused = append(life.Refused, beside)
 			}
 		}
@@ -52,13 +51,14 @@ func (l *Ledger) Life(path string) Life {
 
 // lineage returns the events of the file at a path, before a move away from it if there is one.
 func (l *Ledger) lineage(path string, move git.ID) []Event {
-	events := slices.DeleteFunc(slices.Clone(l.byPath[path]), func(e Event) bool { return move != "" && !l.Before(e.Commit, move) })
 	var arrivals, lineage []Event
-	for _, e := range slices.Backward(events) {
-		if slices.ContainsFunc(arrivals, func(anew Event) bool { return l.Before(e.Commit, anew.Commit) }) {
+	for _, e := range slices.Backward(l.eventsAt(path)) {
+		replacedSince := slices.ContainsFunc(arrivals, func(anew Event) bool { return l.Before(e.Commit, anew.Commit) })
+		if replacedSince || move != "" && !l.Before(e.Commit, move) {
 			continue
 		}
-		if lineage = append(lineage, e); e.Kind == Added {
+		lineage = append(lineage, e)
+		if e.arrives() {
 			arrivals = append(arrivals, e)
 		}
 		if e.From != "" {
@@ -69,6 +69,12 @@ func (l *Ledger) lineage(path string, move git.ID) []Event {
 }
 
 // pins returns the pins of a file that arrived at its paths by these events, newest first.
+//
+//	A ── B ── C ── D ── E    A adds a.md, B ratifies a.md, C moves it to b.md,
+//	                         D ratifies a.md, and E ratifies b.md.
+//
+// The arrivals are A and C. The pins are E, B and A: a move is none, and D names a path that
+// the file had left. If A had no warrant, and neither B nor E were there, D would be the pin.
 func (l *Ledger) pins(arrivals []Event) []Pin {
 	var pins, byOldName []Pin
 	for _, e := range arrivals {
@@ -78,7 +84,8 @@ func (l *Ledger) pins(arrivals []Event) []Pin {
 		for _, commit := range l.ratifications(e.Path, e.Commit) {
 			latest := e
 			for _, later := range arrivals {
-				if later.From == latest.Path && l.Before(latest.Commit, later.Commit) && l.Leads(later.Commit, commit) {
+				movesOn := later.From == latest.Path && l.Before(latest.Commit, later.Commit)
+				if movesOn && l.Leads(later.Commit, commit) {
 					latest = later
 				}
 			}

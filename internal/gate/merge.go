@@ -28,15 +28,13 @@ func (l *Ledger) mergeEvents(history History, pools *snapshot.Pools, s step) []E
 		if m.bases == nil {
 			m.findBases(l)
 		}
-		var clean []gated
-		if slices.ContainsFunc(git.TextMerges, func(how git.TextMerge) bool {
-			clean = append(clean, m.fold(r.path, before, how)...)
-			return slices.Contains(clean, now)
-		}) {
+		clean := m.cleanResults(r.path, before, now)
+		if slices.Contains(clean, now) {
 			continue
 		}
 		e := s.event(r, now, before)
-		e.Detail, e.Doubt = m.explain(r, now, before, clean), m.doubt
+		e.Detail = m.explain(r, now, before, clean)
+		e.Doubt = m.doubt
 		events = append(events, e)
 	}
 	return events
@@ -49,14 +47,26 @@ func (m *merger) findBases(l *Ledger) {
 			ids = m.history.MergeBases(m.Parents[i], m.Parents[:i]...)
 		}
 		if len(ids) == 0 {
-			ids, m.doubt = []git.ID{""}, m.history.Shallow()
+			ids = []git.ID{""}
+			m.doubt = m.history.Shallow()
 		}
-		var views []snapshot.Snapshot
+		var bases []snapshot.Snapshot
 		for _, id := range ids {
-			views = append(views, m.pools.At(id))
+			bases = append(bases, m.pools.At(id))
 		}
-		m.bases = append(m.bases, views)
+		m.bases = append(m.bases, bases)
 	}
+}
+
+// cleanResults returns the clean merges of the parents' files, trying each of Git's ways until one gives wanted.
+func (m *merger) cleanResults(path string, parents []gated, wanted gated) []gated {
+	var clean []gated
+	for _, how := range git.TextMerges {
+		if !slices.Contains(clean, wanted) {
+			clean = append(clean, m.fold(path, parents, how)...)
+		}
+	}
+	return clean
 }
 
 // fold returns every clean result of merging the parents pairwise.
@@ -64,8 +74,8 @@ func (m *merger) fold(path string, parents []gated, how git.TextMerge) []gated {
 	results := parents[:1]
 	for i, theirs := range parents[1:] {
 		var next []gated
-		for _, view := range m.bases[i] {
-			base := gatedIn(view, path, m.pools.Lookup(view.Commit, path))
+		for _, pool := range m.bases[i] {
+			base := gatedIn(pool, path, m.pools.Lookup(pool.Commit, path))
 			for _, ours := range results {
 				if merged, clean := m.merge(base, ours, theirs, how); clean && !slices.Contains(next, merged) {
 					next = append(next, merged)
@@ -106,9 +116,9 @@ func (m *merger) explain(r row, now gated, before, clean []gated) string {
 	if from, to, ok := m.carried(r); ok {
 		across := "move"
 		switch {
-		case !m.view.Policy.Place(from).Gated():
+		case !m.pool.Policy.Place(from).Gated():
 			across = "promotion"
-		case !m.view.Policy.Place(to).Gated():
+		case !m.pool.Policy.Place(to).Gated():
 			across = "retraction"
 		}
 		return "the merge carried one side's edit of " + from + " across a " + across + " to " + to
@@ -138,7 +148,8 @@ func (m *merger) carried(r row) (from, to string, ok bool) {
 			return was.Exists() && was != r.before[1-mover]
 		}
 		arrived := func(r row) bool {
-			return r.now.Exists() && r.before[mover].Exists() && r.now != r.before[mover] && !r.before[1-mover].Exists()
+			onlyMoverHadIt := r.before[mover].Exists() && !r.before[1-mover].Exists()
+			return onlyMoverHadIt && r.now.Exists() && r.now != r.before[mover]
 		}
 		if arrived(r) {
 			if i := slices.IndexFunc(m.rows, left); i >= 0 {

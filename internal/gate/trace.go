@@ -2,7 +2,6 @@ package gate
 
 import (
 	"cmp"
-	"path"
 	"slices"
 
 	"poolgit/internal/git"
@@ -14,7 +13,8 @@ import (
 // A step is one commit beside its parents.
 type step struct {
 	git.Commit
-	view    snapshot.Snapshot
+	warrant provenance.Warrant
+	pool    snapshot.Snapshot
 	parents []snapshot.Snapshot // a root has one, without a pool
 	rows    []row               // by path
 	regated bool                // its policy gates other paths than a parent's does
@@ -33,23 +33,32 @@ type gated struct {
 	place tiers.Place
 }
 
-func gatedIn(v snapshot.Snapshot, path string, entry git.Entry) gated {
-	if entry.Exists() && !entry.IsDir() {
-		if place := v.Policy.Place(path); place.Gated() && (!place.Folder || !entry.IsFile()) { // a script may be called push
-			return gated{entry, place}
-		}
+func gatedIn(pool snapshot.Snapshot, path string, entry git.Entry) gated {
+	if !entry.Exists() || entry.IsDir() {
+		return gated{}
 	}
-	return gated{}
+	place := pool.Policy.Place(path)
+	if !place.Gated() || place.Folder && entry.IsFile() { // a script may be called push
+		return gated{}
+	}
+	return gated{entry, place}
 }
 
-func (l *Ledger) trace(history History, pools *snapshot.Pools, commits []git.Commit, progress func(done, total int), observe func(step)) {
-	if l.Warrants == nil {
-		l.Warrants = map[git.ID]provenance.Warrant{}
-	}
+// gatedAt returns the gated file that a snapshot has at a path, or the zero entry.
+func gatedAt(pool snapshot.Snapshot, path string) git.Entry {
+	return gatedIn(pool, path, pool.Archive.Lookup(pool.Commit, path)).Entry
+}
+
+// trace records the commits' events, warrants and signatures, and hands each commit to observe.
+func (l *Ledger) trace(
+	history History, pools *snapshot.Pools, commits []git.Commit, progress func(done, total int), observe func(step),
+) {
+	var approvals []approvalFile
 	done := 0
 	history.Walk(commits, func(c git.Commit, changes [][]git.Change) {
 		l.add(c)
 		s := newStep(pools, c, changes)
+		s.warrant = provenance.ParseMessage(c.Message)
 		observe(s)
 		var events []Event
 		if len(c.Parents) > 1 {
@@ -59,30 +68,35 @@ func (l *Ledger) trace(history History, pools *snapshot.Pools, commits []git.Com
 		}
 		markMoves(s, events)
 		l.Events = append(l.Events, events...)
-		if w := provenance.ParseMessage(c.Message); w.Valid() && len(events)+len(w.Ratifies) > 0 {
-			l.Warrants[c.ID] = w
+		if len(events)+len(s.warrant.Ratifies)+len(s.warrant.Approves) > 0 {
+			l.keepWarrant(c.ID, s.warrant)
 		}
-		if done++; progress != nil {
+		approvals = append(approvals, s.approvalFiles()...)
+		done++
+		if progress != nil {
 			progress(done, len(commits))
 		}
 	})
-	l.byPath = nil
+	l.Signatures = append(l.Signatures, verifyAll(pools, approvals)...)
+	l.lookup = nil
 }
 
 func newStep(pools *snapshot.Pools, c git.Commit, changes [][]git.Change) step {
-	if len(c.Parents) > 0 && !slices.ContainsFunc(changes[0], func(c git.Change) bool { return c.Path == tiers.PolicyFile }) {
+	isPolicy := func(c git.Change) bool { return c.Path == tiers.PolicyFile }
+	if len(c.Parents) > 0 && !slices.ContainsFunc(changes[0], isPolicy) {
 		pools.Unchanged(c.ID, c.Parents[0])
 	}
-	s := step{Commit: c, view: pools.At(c.ID)}
+	s := step{Commit: c, pool: pools.At(c.ID)}
 	for i, parent := range c.Against() {
 		s.parents = append(s.parents, pools.At(parent))
-		s.regated = s.regated || !s.view.Policy.SameGate(s.parents[i].Policy)
+		s.regated = s.regated || !s.pool.Policy.SameGate(s.parents[i].Policy)
 	}
 	var regated []git.Change
 	if s.regated && len(c.Parents) > 0 {
 		for _, f := range pools.Files(c.ID, nil) {
-			place := s.view.Policy.Place(f.Path)
-			if slices.ContainsFunc(s.parents, func(p snapshot.Snapshot) bool { return p.Policy.Place(f.Path) != place }) {
+			place := s.pool.Policy.Place(f.Path)
+			placesElsewhere := func(parent snapshot.Snapshot) bool { return parent.Policy.Place(f.Path) != place }
+			if slices.ContainsFunc(s.parents, placesElsewhere) {
 				regated = append(regated, git.Change{Path: f.Path, New: f.Entry})
 			}
 		}
@@ -116,17 +130,23 @@ func rowsOf(changes [][]git.Change, further []git.Change) []row {
 	return rows
 }
 
+// rowAt returns the row of a path that has one.
+func (s step) rowAt(path string) row {
+	i, _ := slices.BinarySearchFunc(s.rows, path, func(r row, path string) int { return cmp.Compare(r.path, path) })
+	return s.rows[i]
+}
+
 // sides returns what the gate sees at a row in the commit and in each parent.
 func (s step) sides(r row) (now gated, before []gated) {
 	before = make([]gated, len(s.parents))
 	for i, parent := range s.parents {
 		before[i] = gatedIn(parent, r.path, r.before[i])
 	}
-	return gatedIn(s.view, r.path, r.now), before
+	return gatedIn(s.pool, r.path, r.now), before
 }
 
 func (s step) event(r row, now gated, before []gated) Event {
-	e := Event{Commit: s.ID, Path: r.path, Kind: Edited, Doubt: s.Cut}
+	e := Event{Commit: s.ID, Path: r.path, Kind: Edited, Before: before[0].Entry, After: now.Entry, Doubt: s.Cut}
 	switch {
 	case !now.Exists():
 		e.Kind = Removed
@@ -147,6 +167,7 @@ func ownEvents(s step) []Event {
 		e := s.event(r, now, before)
 		switch {
 		case r.now == r.before[0]:
+			e.Regated = true
 			e.Detail = "gated differently by a change of policy"
 		case now.ID == before[0].ID:
 			e.Detail = "given another file mode"
@@ -154,48 +175,4 @@ func ownEvents(s step) []Event {
 		events = append(events, e)
 	}
 	return events
-}
-
-// markMoves pairs each added file with a removed one that has the same body.
-func markMoves(s step, events []Event) {
-	if !slices.ContainsFunc(events, func(e Event) bool { return e.Kind == Added }) {
-		return
-	}
-	rowAt := func(path string) row {
-		i, _ := slices.BinarySearchFunc(s.rows, path, func(r row, path string) int { return cmp.Compare(r.path, path) })
-		return s.rows[i]
-	}
-	var gone, added []git.File
-	var arrivals []*Event
-	for i, e := range events {
-		r := rowAt(e.Path)
-		if had := slices.IndexFunc(r.before, git.Entry.IsFile); e.Kind == Removed && had >= 0 && e.Path != tiers.PolicyFile {
-			gone = append(gone, git.File{Path: e.Path, Entry: r.before[had]})
-		} else if e.Kind == Added && r.now.IsFile() {
-			added, arrivals = append(added, git.File{Path: e.Path, Entry: r.now}), append(arrivals, &events[i])
-		}
-	}
-	if gone == nil {
-		return
-	}
-	removed := map[git.ID][]git.File{}
-	for i, body := range s.view.Archive.BodyIDs(gone) {
-		removed[body] = append(removed[body], gone[i])
-	}
-	for i, body := range s.view.Archive.BodyIDs(added) {
-		if origins := removed[body]; origins != nil {
-			arrivals[i].From = slices.MaxFunc(origins, func(a, b git.File) int { return likeness(added[i], a) - likeness(added[i], b) }).Path
-		}
-	}
-}
-
-// likeness tells apart removed files that share one body.
-func likeness(added, removed git.File) (points int) {
-	if added.ID == removed.ID {
-		points += 2
-	}
-	if path.Base(added.Path) == path.Base(removed.Path) {
-		points++
-	}
-	return points
 }

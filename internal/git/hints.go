@@ -74,7 +74,7 @@ func (r *Repo) hints(symbolic, prefix string) (TrunkHints, error) {
 		return err
 	})
 	group.Go(func() (err error) {
-		h.config, err = r.Config(`^(poolgit\.trunk|remote\..*\.(url|fetch|gh-resolved)|branch\..*\.remote)$`)
+		h.config, err = r.Config(`^(poolgit\.(trunk|anchor)|remote\..*\.(url|fetch|gh-resolved)|branch\..*\.remote)$`)
 		return err
 	})
 	err := group.Wait()

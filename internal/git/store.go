@@ -34,7 +34,8 @@ type Store struct {
 	commits   map[ID]header
 	trees     map[ID]*tree
 	treeBytes int
-	promisor  *promisor // nil until it is needed
+	settings  map[string]string // of poolgit; nil until they are needed
+	promisor  *promisor         // nil until it is needed
 }
 
 type object struct {

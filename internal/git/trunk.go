@@ -52,6 +52,7 @@ func (s *Store) Trunks() (own, parent Trunk) {
 func (s *Store) hintsOf(remote string) TrunkHints {
 	hints, err := s.Repo.RemoteHints(remote)
 	s.Fail(err)
+	s.KnowHints(hints)
 	return hints
 }
 

@@ -10,14 +10,22 @@ import (
 	"testing"
 
 	"poolgit/internal/git"
+	"poolgit/internal/provenance"
 )
 
 // Warranted is a commit message with a warrant.
 const Warranted = "Change the pool\n\nWarrant: agreed in review"
 
-// Env returns the settings that keep Git to a home folder of the test's own.
+// Env returns the settings that keep Git to a home folder of the test's own, and make the shell a person's.
 func Env(home string) []string {
-	return []string{"HOME=" + home, "XDG_CONFIG_HOME=" + home, "GIT_CONFIG_GLOBAL=" + filepath.Join(home, ".gitconfig"), "GIT_CONFIG_NOSYSTEM=1", "GIT_EDITOR=true"}
+	settings := []string{
+		"HOME=" + home, "XDG_CONFIG_HOME=" + home, "GIT_CONFIG_GLOBAL=" + filepath.Join(home, ".gitconfig"),
+		"GIT_CONFIG_NOSYSTEM=1", "GIT_EDITOR=true",
+	}
+	for _, variable := range provenance.AgentVariables() {
+		settings = append(settings, variable+"=")
+	}
+	return settings
 }
 
 // WriteConfig makes a home folder with an identity in it.

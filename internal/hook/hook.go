@@ -5,7 +5,9 @@
 package hook
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -13,10 +15,12 @@ import (
 	"slices"
 	"strings"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/console"
-	"poolgit/internal/gate"
 	"poolgit/internal/git"
+	"poolgit/internal/history"
 	"poolgit/internal/plain"
+	"poolgit/internal/provenance"
 	"poolgit/internal/snapshot"
 	"poolgit/internal/version"
 )
@@ -60,6 +64,17 @@ func calledAs(program string) string {
 	return ""
 }
 
+// A call is one run of a hook.
+type call struct {
+	archive  *snapshot.Archive
+	args     []string
+	stdin    io.Reader
+	out      io.Writer // for notices
+	agent    string    // whose shell it runs in, if not a person's
+	progress func(done, total int)
+	staged   git.ID // the tree of a commit that goes ahead, if that is the author's own work
+}
+
 // Main runs the hook that argv names, and returns its exit status: 0 to
 // accept, 1 to refuse, 2 if it could not decide.
 func Main(ctx context.Context, argv []string, stdin io.Reader, stdout, stderr io.Writer) int {
@@ -67,18 +82,21 @@ func Main(ctx context.Context, argv []string, stdin io.Reader, stdout, stderr io
 	if len(args) > 0 && (name == "" || name == args[0]) {
 		name, args = args[0], args[1:]
 	}
-	var run func(*snapshot.Archive) ([]Report, error)
-	var staged git.ID
-	progress := console.Progress(stderr, "judging commits")
+	var out strings.Builder
+	c := &call{args: args, stdin: stdin, out: &out, agent: provenance.AgentIn(os.Getenv)}
+	c.progress = console.Progress(stderr, "judging commits")
+	var run func() ([]Report, error)
 	switch {
 	case name == PreReceive:
-		run = func(a *snapshot.Archive) ([]Report, error) { return preReceive(a, stdin, progress) }
+		run = c.preReceive
 	case name == PrePush && len(args) == 2:
-		run = func(a *snapshot.Archive) ([]Report, error) { return prePush(a, args[0], args[1], stdin, progress) }
+		run = c.prePush
 	case name == CommitMsg && len(args) == 1:
-		run = func(a *snapshot.Archive) ([]Report, error) { return commitMsg(a, args[0], &staged) }
-	case name == PrepareCommitMsg && len(args) >= 1:
+		run = c.commitMsg
+	case name == PrepareCommitMsg && len(args) >= 1 && c.agent == "":
 		return 0
+	case name == PrepareCommitMsg && len(args) >= 1:
+		run = c.prepareCommitMsg
 	case name == "--version":
 		fmt.Fprintln(stdout, Program, version.String())
 		return 0
@@ -89,33 +107,35 @@ func Main(ctx context.Context, argv []string, stdin io.Reader, stdout, stderr io
 		fmt.Fprint(stderr, usage)
 		return 2
 	}
-	var out strings.Builder
-	status := decide(ctx, run, &out, console.StyleFor(stderr))
+	c.archive = snapshot.NewArchive(git.At(ctx, ""))
+	defer c.archive.Close()
+	status := c.decide(run, console.StyleFor(stderr))
 	for line := range strings.Lines(out.String()) {
 		if os.Getenv("GL_PROTOCOL") == "web" { // GitLab's pages show only such lines
 			line = "GL-HOOK-ERR: " + line
 		}
 		fmt.Fprint(stderr, line)
 	}
-	if status == 0 && staged != "" {
-		tellFallout(ctx, staged, stderr)
+	if status == 0 && c.staged != "" {
+		tellFallout(ctx, c.staged, stderr)
 	}
 	return status
 }
 
-func decide(ctx context.Context, run func(*snapshot.Archive) ([]Report, error), out io.Writer, style console.Style) (status int) {
-	archive := snapshot.NewArchive(git.At(ctx, ""))
-	defer archive.Close()
-	reports, err := run(archive)
-	if err == nil {
-		err = archive.Err()
+func (c *call) decide(run func() ([]Report, error), style console.Style) (status int) {
+	reports, err := run()
+	err = cmp.Or(err, c.archive.Err())
+	if errors.Is(err, errAgentApproves) {
+		fmt.Fprintln(c.out, style.Bad("poolgit:"), err)
+		return 1
 	}
 	if err != nil {
-		fmt.Fprintf(out, "%s the gate could not decide, so it refuses: %s\n", style.Bad("poolgit:"), plain.Error(err))
+		fmt.Fprintln(c.out, style.Bad("poolgit:"), "the gate could not decide, so it refuses:", plain.Error(err))
 		return 2
 	}
 	for _, report := range reports {
-		if report.Write(out, style); report.Refuses() {
+		report.Write(c.out, style)
+		if report.Refuses() {
 			status = 1
 		}
 	}
@@ -123,23 +143,25 @@ func decide(ctx context.Context, run func(*snapshot.Archive) ([]Report, error), 
 }
 
 // judgeRange is judge for the selected commits, which it counts. Before it refuses, it makes sure that they are new.
-func judgeRange(archive *snapshot.Archive, selection git.Selection, in gate.Input, report Report) (reports []Report, commits int, err error) {
-	in.Commits = archive.History(selection)
-	if reports, err = judge(archive, in, report); reports != nil {
-		if exact := archive.OnlyNew(selection, in.Commits); len(exact) < len(in.Commits) {
-			in.Commits = exact
-			reports, err = judge(archive, in, report)
+func judgeRange(archive *snapshot.Archive, selection git.Selection, report Report) ([]Report, int, error) {
+	report.Input.Commits = archive.History(selection)
+	reports, err := judge(archive, report)
+	if reports != nil {
+		if exact := archive.OnlyNew(selection, report.Input.Commits); len(exact) < len(report.Input.Commits) {
+			report.Input.Commits = exact
+			reports, err = judge(archive, report)
 		}
 	}
-	return reports, len(in.Commits), err
+	return reports, len(report.Input.Commits), err
 }
 
-// judge asks the gate, and returns a report if there is anything to say.
-func judge(archive *snapshot.Archive, in gate.Input, report Report) ([]Report, error) {
-	verdict, err := gate.Judge(archive, in)
+// judge asks the gate about a report's input, and returns the report if there is anything to say.
+func judge(archive *snapshot.Archive, report Report) ([]Report, error) {
+	verdict, err := history.Judge(archive, report.Input)
 	if err != nil || len(verdict.Findings) == 0 {
 		return nil, err
 	}
-	report.Input, report.Verdict = in, verdict
+	report.Verdict = verdict
+	report.ToAgent = advice.ForAgent(provenance.AgentIn(os.Getenv), archive.PolicyOf(report.Input.Trunk))
 	return []Report{report}, nil
 }

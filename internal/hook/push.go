@@ -1,25 +1,16 @@
 package hook
 
 import (
-	"bufio"
 	"cmp"
-	"fmt"
-	"io"
-	"maps"
 	"slices"
 	"strings"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
-
-// An update is one ref of a push. New is empty for a deletion.
-type update struct {
-	ref      string
-	old, new git.ID
-}
 
 // A push is what a server is asked to accept, and what it holds already.
 type push struct {
@@ -28,144 +19,91 @@ type push struct {
 	branch   func(name string) git.ID // its tip before the push
 	existing git.Selection            // leaves out the commits on existing branches
 	standIn  git.ID                   // whose policy stands for that of a trunk which a clone lacks
+	onServer bool
+	byAgent  bool // it is made in an agent's shell
 }
 
-func preReceive(archive *snapshot.Archive, stdin io.Reader, progress func(int, int)) ([]Report, error) {
-	updates, err := readUpdates(stdin, 3, func(f []string) (string, string, string) { return f[2], f[0], f[1] })
+func (c *call) preReceive() ([]Report, error) {
+	updates, err := readUpdates(c.stdin, preReceiveLine)
 	if err != nil {
 		return nil, err
 	}
-	hints, err := archive.Repo.ServerHints()
+	hints, err := c.archive.Repo.ServerHints()
 	if err != nil {
 		return nil, err
 	}
+	c.archive.KnowHints(hints)
 	p := push{
-		updates: updates, hints: hints, existing: git.Selection{NotRefs: []string{git.BranchPrefix + "*"}},
-		branch: func(name string) git.ID { return archive.Resolve(git.BranchPrefix + name)[0] },
+		updates: updates, hints: hints, onServer: true,
+		existing: git.Selection{NotRefs: []string{git.BranchPrefix + "*"}},
+		branch:   func(name string) git.ID { return c.archive.Resolve(git.BranchPrefix + name)[0] },
 	}
 	if p.lacksConfiguredTrunk() {
 		return nil, hints.Confirm("")
 	}
-	return p.judge(archive, progress)
+	return p.judge(c.archive, c.progress)
 }
 
 // lacksConfiguredTrunk reports whether poolgit.trunk names a branch that the server neither has nor is being sent.
 func (p push) lacksConfiguredTrunk() bool {
 	name := p.hints.Configured
-	sent := slices.ContainsFunc(p.updates, func(u update) bool { return u.ref == git.BranchPrefix+name })
+	sent := p.updateOf(name).ref != ""
 	return name != "" && !sent && p.hints.Pick(func(name string) bool { return p.branch(name) != "" }) != name
 }
 
-// prePush judges as the server will, from what this clone knows of it.
-func prePush(archive *snapshot.Archive, remote, url string, stdin io.Reader, progress func(int, int)) ([]Report, error) {
-	updates, err := readUpdates(stdin, 4, func(f []string) (string, string, string) { return f[2], f[3], f[1] })
-	if err != nil || len(updates) == 0 {
-		return nil, err
+// updateOf returns what the push does to a branch. It is zero if it leaves the branch alone.
+func (p push) updateOf(branch string) update {
+	i := slices.IndexFunc(p.updates, func(u update) bool { return u.ref == git.BranchPrefix+branch })
+	if i < 0 {
+		return update{}
 	}
-	hints, err := archive.Repo.RemoteHints(remote)
-	if err != nil {
-		return nil, err
-	}
-	branches, err := archive.Repo.Refs("refs/remotes/" + remote + "/")
-	fetched := len(branches) > 0
-	trunkName := func() string { return hints.Pick(func(name string) bool { return branches[name] != "" }) }
-	// The remote is asked if it is a URL, if its trunk was never fetched, or if that may have been renamed.
-	mayBeRenamed := hints.Configured == "" && trunkName() == "master" && branches["main"] != ""
-	asked := err == nil && (trunkName() == "" || hints.Confirm(trunkName()) != nil || mayBeRenamed)
-	if asked {
-		branches, hints.Default, err = archive.Repo.RemoteBranches(url)
-	}
-	if err != nil {
-		return nil, err
-	}
-	delete(branches, "HEAD")
-	known := slices.Collect(maps.Values(branches))
-	for _, u := range updates {
-		if name, ok := strings.CutPrefix(u.ref, git.BranchPrefix); ok {
-			branches[name], known = u.old, append(known, u.old)
-		}
-	}
-	p := push{updates: updates, hints: hints, branch: func(name string) git.ID { return branches[name] }}
-	if p.lacksConfiguredTrunk() {
-		archive.Trunk() // This fails unless the trunk is only somewhere else, as for a push to a fork.
-		if err := archive.Err(); err != nil {
-			return nil, err
-		}
-	}
-	var names []string
-	for _, id := range known {
-		names = append(names, string(id)+"^{commit}")
-	}
-	p.existing.Not = archive.Resolve(names...) // those that this clone has
-	if trunk := trunkName(); trunk != "" && archive.Commit(string(branches[trunk])) == "" {
-		if !fetched || !asked || slices.ContainsFunc(updates, func(u update) bool { return u.ref == git.BranchPrefix+trunk }) {
-			return nil, fmt.Errorf("the remote's %s has commits that this clone lacks; run `git fetch` and push again", trunk)
-		}
-		// A clone of one branch does not follow the trunk, so that branch's policy must say how work lands.
-		p.hints, p.standIn = git.TrunkHints{Configured: trunk}, archive.Commit("HEAD")
-		delete(branches, trunk)
-	}
-	return p.judge(archive, progress)
+	return p.updates[i]
 }
 
-// readUpdates reads a hook's input, whose lines end in that many fields.
-func readUpdates(stdin io.Reader, width int, pick func([]string) (ref, old, new string)) ([]update, error) {
-	var updates []update
-	lines := bufio.NewScanner(stdin)
-	for lines.Scan() {
-		fields := strings.FieldsFunc(lines.Text(), func(r rune) bool { return r == ' ' })
-		if len(fields) == 0 {
-			continue
-		}
-		if len(fields) >= width {
-			ref, oldText, newText := pick(fields[len(fields)-width:])
-			old, oldOK := git.ParseID(oldText)
-			now, newOK := git.ParseID(newText)
-			if oldOK && newOK {
-				updates = append(updates, update{ref, old, now})
-				continue
-			}
-		}
-		return nil, fmt.Errorf("%q is not a line that Git gives this hook", lines.Text())
-	}
-	return updates, lines.Err()
-}
-
-func (p push) judge(archive *snapshot.Archive, progress func(int, int)) ([]Report, error) {
-	pushed := map[string]update{}
-	for _, u := range p.updates {
-		pushed[u.ref] = u
-	}
-	before := func(name string) git.ID {
-		if u := pushed[git.BranchPrefix+name]; u.old != "" {
-			return u.old
+// trunk returns the trunk's ref after the push, and its tips before and after. A push can
+// create a branch that outranks the present trunk, and so replace it.
+func (p push) trunk() (ref string, before, after git.ID) {
+	tipBefore := func(name string) git.ID {
+		if old := p.updateOf(name).old; old != "" {
+			return old
 		}
 		return p.branch(name)
 	}
-	// A push can create a branch that outranks the present trunk, and so replace it.
-	var trunk git.ID
-	p.hints.Pick(func(name string) bool { trunk = before(name); return trunk != "" })
-	trunkRef := git.BranchPrefix + p.hints.Pick(func(name string) bool { return pushed[git.BranchPrefix+name].new != "" || before(name) != "" })
-	after := trunk
-	if u, moves := pushed[trunkRef]; moves {
-		after = u.new
+	if present := p.hints.Pick(func(name string) bool { return tipBefore(name) != "" }); present != "" {
+		before = tipBefore(present)
 	}
+	next := p.hints.Pick(func(name string) bool { return p.updateOf(name).new != "" || tipBefore(name) != "" })
+	if u := p.updateOf(next); u.ref != "" {
+		return u.ref, before, u.new
+	}
+	return git.BranchPrefix + next, before, before
+}
+
+func (p push) judge(archive *snapshot.Archive, progress func(int, int)) ([]Report, error) {
+	trunkRef, trunk, after := p.trunk()
 	var reports []Report
 	judged := map[git.ID]bool{}
 	for _, u := range p.updates {
 		in := gate.Input{Tip: u.new, Trunk: trunk, After: after, Lands: u.ref == trunkRef, Progress: progress}
 		selection := git.Selection{Tip: u.new, Not: []git.ID{trunk}}
-		if !in.Lands {
-			if !strings.HasPrefix(u.ref, git.BranchPrefix) && !strings.HasPrefix(u.ref, "refs/tags/") {
-				continue
-			}
-			if in.Tip = archive.Commit(string(u.new)); in.Tip == "" || judged[in.Tip] {
+		switch {
+		case in.Lands && p.byAgent:
+			in.Approvals = gate.WithoutLanding
+		case in.Lands:
+		case strings.HasPrefix(u.ref, git.BranchPrefix) || strings.HasPrefix(u.ref, "refs/tags/"):
+			in.Tip = archive.Commit(string(u.new))
+			if in.Tip == "" || judged[in.Tip] {
 				continue // a deletion, or a tag of something else than a commit
 			}
 			judged[in.Tip] = true
-			selection = git.Selection{Tip: in.Tip, Not: append([]git.ID{trunk, after}, p.existing.Not...), NotRefs: p.existing.NotRefs}
+			selection = git.Selection{Tip: in.Tip, NotRefs: p.existing.NotRefs}
+			selection.Not = append([]git.ID{trunk, after}, p.existing.Not...)
+		default:
+			continue
 		}
-		found, _, err := judgeRange(archive, selection, in, Report{Action: "push to " + strings.TrimPrefix(u.ref, git.BranchPrefix)})
+		action := "push to " + strings.TrimPrefix(u.ref, git.BranchPrefix)
+		report := Report{Action: action, Refusal: advice.Refusal{Input: in}, Proposed: !in.Lands, OnServer: p.onServer}
+		found, _, err := judgeRange(archive, selection, report)
 		if err != nil {
 			return nil, err
 		}

@@ -20,25 +20,43 @@ const shownCommits = 5
 // A Report is a verdict, worded for someone who has never heard of poolgit.
 type Report struct {
 	advice.Refusal
-	Action string // what is judged, such as "push to main"
+	Action   string // what is judged, such as "push to main"
+	Proposed bool   // the commits go to another ref than the trunk, where they may await their approval
+	OnServer bool   // nothing tells whether a person or an agent will read it
 }
 
 // Refuses reports whether any finding stops the action.
-func (r Report) Refuses() bool {
-	return !r.Squashed && slices.ContainsFunc(r.Verdict.Findings, func(f gate.Finding) bool { return !r.Uncommitted || f.Rule.NeedsWarrant() })
+func (r Report) Refuses() bool { return slices.ContainsFunc(r.Verdict.Findings, r.stops) }
+
+func (r Report) stops(f gate.Finding) bool {
+	switch {
+	case r.Squashed:
+		return false
+	case r.Uncommitted:
+		return f.Rule.NeedsWarrant()
+	}
+	return f.Rule != gate.ApprovalMissing || !r.Proposed
+}
+
+func (r Report) writeHeadline(w io.Writer, style console.Style) {
+	action, count := plain.Line(r.Action), plain.Count(len(r.Verdict.Findings), "finding")
+	if r.Refuses() {
+		fmt.Fprintf(w, "%s (%s)\n", style.Bad("poolgit: "+action+" refused"), count)
+		return
+	}
+	consequence := ", but it cannot reach the trunk until it is approved."
+	switch {
+	case r.Squashed:
+		consequence = ". This branch lands as one squashed commit, which must pass."
+	case r.Uncommitted:
+		consequence = ", but a push will be refused until this is fixed."
+	}
+	fmt.Fprintf(w, "%s %s allowed (%s)%s\n", style.Warn("poolgit: warning:"), action, count, consequence)
 }
 
 // Write prints the findings by rule, each rule with the free way and then the fix.
 func (r Report) Write(w io.Writer, style console.Style) {
-	count := plain.Count(len(r.Verdict.Findings), "finding")
-	switch action := plain.Line(r.Action); {
-	case r.Refuses():
-		fmt.Fprintf(w, "%s (%s)\n", style.Bad("poolgit: "+action+" refused"), count)
-	case r.Squashed:
-		fmt.Fprintf(w, "%s %s allowed (%s). This branch lands as one squashed commit, which must pass.\n", style.Warn("poolgit: warning:"), action, count)
-	default:
-		fmt.Fprintf(w, "%s %s allowed (%s), but a push will be refused until this is fixed.\n", style.Warn("poolgit: warning:"), action, count)
-	}
+	r.writeHeadline(w, style)
 	var rules []gate.Rule
 	byRule := map[gate.Rule][]gate.Finding{}
 	for _, f := range r.Verdict.Findings {
@@ -57,11 +75,16 @@ func (r Report) Write(w io.Writer, style console.Style) {
 			writeStep(w, style, step)
 		}
 	}
-	if slices.ContainsFunc(rules, func(rule gate.Rule) bool { return !rule.NeedsWarrant() && rule != gate.TrunkRewritten }) {
-		writeStep(w, style, advice.CommitRepairs)
+	if slices.ContainsFunc(rules, gate.Rule.NeedsEdit) {
+		writeStep(w, style, r.CommitRepairs())
 	}
-	if r.Uncommitted && r.Refuses() {
-		fmt.Fprint(w, "\nThis hook judges the index as a new commit. It cannot see an amend: if you are amending\nto take a change back, add --no-verify. The push is what counts.\n")
+	switch {
+	case !r.Refuses() || r.ToAgent:
+	case r.OnServer:
+		fmt.Fprintf(w, "\n%s\n", advice.ToAnyAgent)
+	case r.Uncommitted:
+		fmt.Fprint(w, "\nThis hook judges the index as a new commit. It cannot see an amend: if you are amending\n"+
+			"to take a change back, add --no-verify. The push is what counts.\n")
 	}
 }
 
@@ -85,7 +108,8 @@ func (r Report) list(w io.Writer, findings []gate.Finding) {
 		}
 		message := r.message(commit)
 		if !r.Uncommitted {
-			fmt.Fprintln(w, strings.TrimRight("  commit "+commit.Short()+" "+plain.Short(provenance.Subject(message), 60), " "))
+			subject := plain.Short(provenance.Subject(message), 60)
+			fmt.Fprintln(w, strings.TrimRight("  commit "+commit.Short()+" "+subject, " "))
 		}
 		for _, f := range findings[:min(end, advice.ShownPaths)] {
 			fmt.Fprintf(w, "    %s: %s\n", plain.Line(f.Path), plain.Line(f.Message))
@@ -93,7 +117,8 @@ func (r Report) list(w io.Writer, findings []gate.Finding) {
 		if end > advice.ShownPaths {
 			fmt.Fprintf(w, "    and %d more\n", end-advice.ShownPaths)
 		}
-		if miss := provenance.ParseMessage(message).NearMiss; miss != "" && findings[0].Rule.NeedsWarrant() {
+		miss := provenance.ParseMessage(message).NearMiss
+		if miss != "" && findings[0].Rule.NeedsWarrant() && !r.ToAgent {
 			fmt.Fprintf(w, "    near miss: %s\n", miss)
 		}
 		findings = findings[end:]

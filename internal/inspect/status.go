@@ -24,6 +24,7 @@ const Notice = 14
 const (
 	Expiring       standing.Reason = "expiring"
 	Misspelt       standing.Reason = "misspelt-key"
+	Ungated        standing.Reason = "not-gated" // a file that agents load, and that only a later version of the policy gates
 	BrokenCitation standing.Reason = "broken-citation"
 )
 
@@ -60,7 +61,8 @@ type Concern struct {
 // Fails reports whether a scheduled check should fail for it. What cannot be
 // verified does too, since it may hide anything.
 func (c Concern) Fails() bool {
-	return c.Reason == standing.Unwarranted || c.Reason == standing.Unverified || c.Reason.Lapsed()
+	return c.Reason == standing.Unwarranted || c.Reason == standing.Unapproved || c.Reason == standing.Unverified ||
+		c.Reason.Lapsed()
 }
 
 // Fails reports whether anything is unwarranted or lapsed, or an export is not current.
@@ -70,60 +72,96 @@ func (s *Status) Fails() bool {
 
 // StatusOf surveys a pool.
 func StatusOf(pool *standing.Pool) (*Status, error) {
-	var hooks map[string]bool
+	s := &Status{Trunk: pool.Tip, TrunkName: pool.TrunkName(), Skipped: append([]standing.Skipped{}, pool.Skipped...)}
 	var files []string
 	var asking errgroup.Group
-	asking.Go(func() (err error) { hooks, err = install.Live(pool.Repo); return err })
-	asking.Go(func() (err error) { files, err = pool.Repo.WorkFiles(); return err })
+	asking.Go(func() (err error) {
+		s.Hooks, err = install.Live(pool.Repo)
+		return err
+	})
+	asking.Go(func() (err error) {
+		files, err = pool.Repo.WorkFiles()
+		return err
+	})
 	if err := asking.Wait(); err != nil {
 		return nil, err
 	}
 	if err := pool.NoticeSurfaces(files); err != nil {
 		return nil, err
 	}
-	s := &Status{Hooks: hooks, Trunk: pool.Tip, TrunkName: pool.TrunkName(), Items: []Concern{}, Skipped: append([]standing.Skipped{}, pool.Skipped...)}
-	for _, it := range pool.Items {
-		switch {
-		case it.Reach() == tiers.ReachPush:
-			s.Counts.CanonicalPush++
-		case it.Tier() == tiers.TierCanonical:
-			s.Counts.CanonicalPull++
-		case it.Tier() == tiers.TierProvisional:
-			s.Counts.Provisional++
-		default:
-			s.Counts.Raw++
-		}
-	}
-	for _, it := range pool.Surfaces {
-		if it.Place.Surface && it.Origin == standing.FromTrunk {
-			s.Counts.Surfaces++
-		}
-	}
 	removals, err := pool.PendingRemovals()
 	if err != nil {
 		return nil, err
 	}
-	soon := pool.Today.Plus(Notice)
+	s.Counts = countsOf(pool)
+	s.Items = []Concern{}
 	for _, it := range slices.Concat(pool.Items, pool.Surfaces, pool.Strays(), removals) {
-		if it.Reason == standing.FreeTier {
-			continue
+		if it.Reason != standing.FreeTier {
+			s.Items = append(s.Items, concernsOf(pool, it)...)
 		}
-		c := Concern{it.Path, it.Tier(), it.Reason.Reliance(), it.Reason, advice.Explain(it.Cause), advice.Command(pool.Repairs(it)...)}
-		if it.Reason == standing.Warranted && it.Place.Item() && it.Facts.Meta.ValidUntil != "" && it.Facts.Meta.ValidUntil <= soon {
-			c.Reason = Expiring
-			c.Detail = "it holds until " + string(it.Facts.Meta.ValidUntil)
-			c.Repair = advice.Command(standing.Repair{Kind: standing.Ratify, Path: it.Path, NeedsDate: true})
-		}
-		if c.Reason != standing.Warranted {
-			s.Items = append(s.Items, c)
-		}
-		if it.Reason == standing.Warranted && it.Facts.Meta.Slips != nil && gate.NeedsFrontmatter(pool.Policy, it.Path) {
-			s.Items = append(s.Items, Concern{it.Path, c.Tier, c.Reliance, Misspelt, strings.Join(it.Facts.Meta.Slips, " "), ""})
-		}
-		s.Items = append(s.Items, citationConcerns(it)...)
 	}
-	if s.Exports, err = export.Check(pool); err != nil {
-		return nil, err
+	s.Items = append(s.Items, ungatedSurfaces(pool.Policy, files)...)
+	s.Exports, err = export.Check(pool)
+	return s, err
+}
+
+func countsOf(pool *standing.Pool) Counts {
+	var counts Counts
+	for _, it := range pool.Items {
+		switch {
+		case it.Reach() == tiers.ReachPush:
+			counts.CanonicalPush++
+		case it.Tier() == tiers.TierCanonical:
+			counts.CanonicalPull++
+		case it.Tier() == tiers.TierProvisional:
+			counts.Provisional++
+		default:
+			counts.Raw++
+		}
 	}
-	return s, pool.Archive.Err()
+	for _, it := range pool.Surfaces {
+		if it.Place.Surface && it.Origin == standing.FromTrunk {
+			counts.Surfaces++
+		}
+	}
+	return counts
+}
+
+// concernsOf returns all that there is to say about one gated file.
+func concernsOf(pool *standing.Pool, it *standing.Item) []Concern {
+	var concerns []Concern
+	add := func(reason standing.Reason, detail string, repairs ...standing.Repair) {
+		repair := advice.Command(repairs...)
+		concerns = append(concerns, Concern{it.Path, it.Tier(), it.Reason.Reliance(), reason, detail, repair})
+	}
+	if it.Reason != standing.Warranted {
+		add(it.Reason, advice.Explain(it.Cause), pool.Repairs(it)...)
+		return append(concerns, citationConcerns(it)...)
+	}
+	meta := &it.Facts.Meta
+	if it.Place.Item() && meta.ValidUntil != "" && meta.ValidUntil <= pool.Today.Plus(Notice) {
+		renewal := standing.Repair{Kind: standing.Ratify, Path: it.Path, NeedsDate: true}
+		add(Expiring, "it holds until "+string(meta.ValidUntil), renewal)
+	}
+	if meta.Slips != nil && gate.NeedsFrontmatter(pool.Policy, it.Path) {
+		add(Misspelt, strings.Join(meta.Slips, " "))
+	}
+	return append(concerns, citationConcerns(it)...)
+}
+
+// ungatedSurfaces returns those of the files that agents load, and that the policy's version does not gate.
+func ungatedSurfaces(policy *tiers.Policy, files []string) []Concern {
+	if policy.Version == tiers.LatestVersion {
+		return nil
+	}
+	const detail = "agents load it by themselves; to gate it, set `version: 2` in " + tiers.PolicyFile
+	upgraded := policy.Upgraded()
+	var concerns []Concern
+	for _, name := range files {
+		inAgentsFolder := strings.HasPrefix(name, ".") || strings.Contains(name, "/.")
+		if inAgentsFolder && upgraded.Place(name).Surface && !policy.Place(name).Gated() {
+			concerns = append(concerns, Concern{Path: name, Reliance: standing.Consult, Reason: Ungated, Detail: detail})
+		}
+	}
+	return concerns
 }

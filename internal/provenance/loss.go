@@ -77,6 +77,8 @@ func Lost(s snapshot.Snapshot, after git.File, before ...git.File) Loss {
 			was.entries = protectedEntries(s.Policy, old)
 		}
 		switch {
+		case old.LFS || now.LFS:
+			loss = Loss{Kind: ContentInLFS}
 		case max(size, oldSize) > git.MaxRead:
 			loss = lostFromLarge(s.Archive, f, after, old, now)
 		case appended(old.Text, now.Text):

@@ -1,4 +1,4 @@
-package provenance
+package provenance_test
 
 import (
 	"strings"
@@ -6,6 +6,7 @@ import (
 
 	"poolgit/internal/git"
 	"poolgit/internal/gittest"
+	"poolgit/internal/provenance"
 	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
@@ -48,7 +49,7 @@ func TestLoss(t *testing.T) {
 		for _, text := range c.before {
 			before = append(before, file(text))
 		}
-		if lost := Lost(pool, file(c.after), before...); lost.Any() != c.loses {
+		if lost := provenance.Lost(pool, file(c.after), before...); lost.Any() != c.loses {
 			t.Errorf("%s: lost %q, want a loss: %v", c.name, lost, c.loses)
 		}
 	}

@@ -44,13 +44,17 @@ func messageLines(message string) iter.Seq[messageLine] {
 			switch opened := opening(raw); {
 			case line.text == "":
 			case subject:
-				line.place, subject = inSubject, false
+				line.place = inSubject
+				subject = false
 			case fence.marks != "":
-				if line.place = inFence; opened.marks == line.text && strings.HasPrefix(opened.marks, fence.marks) && indentOf(raw) <= fence.deepest {
+				line.place = inFence
+				bare := opened.marks == line.text
+				if bare && strings.HasPrefix(opened.marks, fence.marks) && indentOf(raw) <= fence.deepest {
 					fence.marks = ""
 				}
 			case opened.marks != "":
-				line.place, fence = inFence, opened
+				line.place = inFence
+				fence = opened
 			case !squashed && !strings.HasPrefix(raw, line.text):
 				line.place = indented
 			}
@@ -71,18 +75,22 @@ func cutComments(line string, commented, closedLater bool) (shown, hidden string
 	for {
 		if commented {
 			comment, after, closed := strings.Cut(line, "-->")
-			if inside.WriteString(comment); !closed {
+			inside.WriteString(comment)
+			if !closed {
 				return outside.String(), inside.String(), true
 			}
 			line = after
 		}
 		before, after, opened := strings.Cut(line, "<!--")
 		midLine := outside.Len() > 0 || strings.TrimSpace(before) != ""
-		if !opened || midLine && (strings.Count(before, "`")%2 == 1 || !closedLater && !strings.Contains(after, "-->")) {
+		inCodeSpan := strings.Count(before, "`")%2 == 1
+		neverClosed := !closedLater && !strings.Contains(after, "-->")
+		if !opened || midLine && (inCodeSpan || neverClosed) {
 			return outside.String() + line, inside.String(), false
 		}
 		outside.WriteString(before)
-		line, commented = after, true
+		line = after
+		commented = true
 	}
 }
 
@@ -101,7 +109,8 @@ func opening(line string) fence {
 	}
 	lead, info := line[:at], strings.TrimLeft(line[at:], line[at:at+1])
 	bullet := strings.TrimSpace(lead)
-	listed := strings.HasSuffix(lead, " ") && len(strings.TrimLeft(bullet, "0123456789")) == 1 && strings.ContainsAny(bullet, "-*+.)")
+	listed := strings.HasSuffix(lead, " ") && len(strings.TrimLeft(bullet, "0123456789")) == 1 &&
+		strings.ContainsAny(bullet, "-*+.)")
 	if bullet != "" && !listed || strings.Contains(info, "`") && line[at] == '`' {
 		return fence{}
 	}

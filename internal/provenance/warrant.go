@@ -4,6 +4,7 @@
 package provenance
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -21,7 +22,9 @@ import (
 type Warrant struct {
 	Grounds  string   // empty if the message holds no warrant
 	Ratifies []string // clean paths in composed form; they count only with Grounds
-	NearMiss string   // why something that looks like a warrant is none
+	Agent    string   // who wrote it, if that was not a person
+	Approves []Approval
+	NearMiss string // why something that looks like a warrant is none
 }
 
 // Valid reports whether the message holds a warrant.
@@ -29,7 +32,7 @@ func (w Warrant) Valid() bool { return w.Grounds != "" }
 
 const squashHeading = "Squashed commit of the following:"
 
-// ParseMessage finds the Warrant and Ratifies lines of a commit message.
+// ParseMessage finds the Warrant, Ratifies, Warrant-Agent and Approves lines of a commit message.
 func ParseMessage(message string) Warrant {
 	if len(message) > git.MaxMessage {
 		return Warrant{NearMiss: "the message is over the limit of 1 MiB, so it was not read"}
@@ -38,7 +41,8 @@ func ParseMessage(message string) Warrant {
 	var grounds []string
 	continued := false
 	for line := range unwrapped(messageLines(message)) {
-		if continued = continued && line.place == indented; continued && !strings.Contains(line.text, ":") {
+		continued = continued && line.place == indented
+		if continued && !strings.Contains(line.text, ":") {
 			grounds[len(grounds)-1] += " " + line.text // a folded trailer
 			continue
 		}
@@ -47,12 +51,20 @@ func ParseMessage(message string) Warrant {
 		case key == "ratifies" && line.place == open:
 			w.Ratifies = append(w.Ratifies, ratified(value)...)
 		case key == "warrant" && line.place == open && !Placeholder(value):
-			grounds, continued = append(grounds, value), true
+			grounds = append(grounds, value)
+			continued = true
+		case key == "warrant-agent" && line.place == open:
+			w.Agent = cmp.Or(value, unnamedAgent)
+		case key == "approves" && line.place == open:
+			if approval, wellFormed := parseApproval(value); wellFormed {
+				w.Approves = append(w.Approves, approval)
+			}
 		case w.NearMiss == "":
 			w.NearMiss = nearMiss(line, key)
 		}
 	}
-	if w.Grounds = strings.Join(slices.Compact(grounds), "; "); w.Valid() {
+	w.Grounds = strings.Join(slices.Compact(grounds), "; ")
+	if w.Valid() {
 		w.NearMiss = ""
 	} else if w.NearMiss == "" && w.Ratifies != nil {
 		w.NearMiss = "Ratifies: counts only beside a Warrant: line"
@@ -69,9 +81,18 @@ func Subject(message string) string {
 // Placeholder reports whether grounds say nothing.
 func Placeholder(grounds string) bool {
 	word := strings.ToLower(strings.Trim(grounds, " \t*_`'\".!()[]"))
-	return !strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) ||
-		slices.Contains([]string{"todo", "tbd", "none", "n/a"}, word) ||
-		word[0] == '<' && strings.IndexByte(word, '>') == len(word)-1
+	if !strings.ContainsFunc(word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
+		return true
+	}
+	bracketed := word[0] == '<' && strings.IndexByte(word, '>') == len(word)-1
+	return bracketed || slices.Contains(placeholders, strings.Join(strings.Fields(strings.Trim(word, "<>")), " "))
+}
+
+// placeholders are what people type in place of grounds, and what our own messages put there.
+var placeholders = []string{
+	"todo", "tbd", "none", "n/a", "grounds", "your grounds",
+	"why this holds", "why it holds", "why it no longer holds", "why these rules hold",
+	"why nothing that matters is lost", "why the change holds",
 }
 
 // WarrantLine returns the line that states grounds. No text can add a line or hide one.
@@ -87,7 +108,7 @@ func MessageText(text string) string {
 // RatifiesLine returns the line that ratifies a path, and no other.
 func RatifiesLine(name string) string {
 	if MessageText(name) != name || !slices.Equal(ratified(name), []string{plain.NFC(name)}) {
-		name = strings.ReplaceAll(strconv.Quote(name), "<", `\x3c`)
+		name = quotePath(name)
 	}
 	return "Ratifies: " + name
 }
@@ -98,12 +119,13 @@ func trailer(line string) (key, value string) {
 		line = strings.TrimSpace(line[1:])
 	}
 	key, value, found := strings.Cut(line, ":")
-	if !found || len(key) > len("**ratifies**") {
+	if !found || len(key) > len("**warrant-agent**") {
 		return "", ""
 	}
 	for _, bold := range []string{"**", "__"} {
 		if name, opened := strings.CutPrefix(key, bold); opened {
-			if key = strings.TrimSuffix(name, bold); key == name {
+			key = strings.TrimSuffix(name, bold)
+			if key == name {
 				value = strings.Replace(value, bold, "", 1)
 			}
 		}
@@ -122,7 +144,8 @@ func ratified(value string) []string {
 	}
 	var paths []string
 	for _, name := range names {
-		if name = strings.Trim(name, " `'\""); strings.Trim(name, "/") != "" {
+		name = strings.Trim(name, " `'\"")
+		if strings.Trim(name, "/") != "" {
 			paths = append(paths, plain.NFC(path.Join(".", strings.ReplaceAll(name, `\`, "/"))))
 		}
 	}

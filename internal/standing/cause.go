@@ -16,6 +16,7 @@ const (
 	NoTrunk                                //
 	BeyondShallow                          //
 	ChangeUnwarranted                      // Event
+	ChangeUnapproved                       // Request
 	RuleFailed                             // Fault
 	StatusNotAccepted                      // Text is the status
 	DatePassed                             // Text is the date
@@ -30,12 +31,13 @@ const (
 
 // A Cause is what brought about an item's reason. The package advice puts it in words.
 type Cause struct {
-	Kind   CauseKind
-	Path   string // the other file that it concerns
-	Commit git.ID
-	Text   string
-	Reason Reason
-	Loss   provenance.Loss
-	Event  *gate.Event
-	Fault  *gate.Finding
+	Kind    CauseKind
+	Path    string // the other file that it concerns
+	Commit  git.ID
+	Text    string
+	Reason  Reason
+	Loss    provenance.Loss
+	Event   *gate.Event
+	Request *gate.Request
+	Fault   *gate.Finding
 }

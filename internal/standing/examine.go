@@ -42,12 +42,15 @@ func (x *examiner) examineAll(files []git.File, progress func(done, total int)) 
 		}
 	}
 	x.archive.Preload(sources)
+	lives := make([]gate.Life, len(all))
 	for i := range all {
-		x.examine(&all[i])
+		lives[i] = x.ledger.Life(all[i].Path)
+		x.examine(&all[i], lives[i])
 		if progress != nil {
 			progress(i+1, len(all))
 		}
 	}
+	x.noteWarrants(all, lives)
 	return all
 }
 
@@ -77,6 +80,8 @@ func (f *Facts) read(doc *item.Doc, size int) {
 	switch {
 	case size > item.MaxBytes:
 		f.Skip = worktree.TooLarge
+	case doc.LFS:
+		f.Skip = worktree.InLFS
 	case doc.Binary:
 		f.Skip = worktree.Binary
 	default:
@@ -96,8 +101,7 @@ func (f *Facts) readText(doc *item.Doc) {
 	}
 }
 
-func (x *examiner) examine(f *Facts) {
-	life := x.ledger.Life(f.Path)
+func (x *examiner) examine(f *Facts, life gate.Life) {
 	x.noteHistory(f, life)
 	x.noteFaults(f)
 	x.noteUnmappedStatus(f)
@@ -115,6 +119,7 @@ func (x *examiner) noteHistory(f *Facts, life gate.Life) {
 			f.Depends = append(f.Depends, e.Path)
 		}
 	}
+	f.Unapproved = x.ledger.Unapproved(f.Path)
 	f.Unverified = life.Pins == nil
 	for _, e := range life.Refused {
 		if e.Doubt {
@@ -158,7 +163,7 @@ func (x *examiner) noteTrail(f *Facts, life gate.Life) {
 		best = x.follow(f.File(), gate.Life{}, gate.Pin{Commit: x.tip.Commit, Path: f.Path})
 		best.pin = gate.Pin{}
 	}
-	f.Pin = Warrant{best.pin.Commit, x.ledger.Warrants[best.pin.Commit].Grounds}
+	f.Pin = Pin{best.pin.Commit, x.ledger.Warrants[best.pin.Commit].Grounds}
 	if best.pin.Path != f.Path {
 		f.PinPath = best.pin.Path
 	}

@@ -24,6 +24,7 @@ type Facts struct {
 
 	Refusal    *gate.Event    // a change that still lacks its warrant
 	Faults     []gate.Finding // the rules on the tip that it fails
+	Unapproved *gate.Request  // a change that still awaits a person
 	Unverified bool
 
 	Stated   decision.Status // what a mapped file, or an unmapped one beside it, says of its decision
@@ -32,7 +33,8 @@ type Facts struct {
 	Digest uint64          // of a push item's words, as exports hold them
 	Holds  []rulefile.Held // the rules that a surface gives as an export
 
-	Pin     Warrant // the commit in which it was last checked
+	Warrant Warrant // the one behind its present words
+	Pin     Pin     // the commit in which it was last checked
 	PinPath string  // its path at the pin, if it has moved since
 	Stale   *Cause  // how what it watches differs from the pin
 	Cut     *Cause  // how a source was lost
@@ -55,6 +57,8 @@ func (f *Facts) reason(place tiers.Place, today item.Date) (Reason, *Cause) {
 		return Unwarranted, &Cause{Kind: ChangeUnwarranted, Event: f.Refusal}
 	case len(f.Faults) > 0:
 		return Unwarranted, &Cause{Kind: RuleFailed, Fault: &f.Faults[0]}
+	case f.Unapproved != nil:
+		return Unapproved, &Cause{Kind: ChangeUnapproved, Request: f.Unapproved}
 	case f.Unverified:
 		return Unverified, &Cause{Kind: BeyondShallow}
 	case !place.Item():

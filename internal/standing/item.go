@@ -24,6 +24,7 @@ const (
 	FreeTier     Reason = "tier"
 	Pending      Reason = "pending"
 	Unwarranted  Reason = "unwarranted"
+	Unapproved   Reason = "unapproved"
 	Unverified   Reason = "unverified"
 	NotAccepted  Reason = "not-accepted"
 	Expired      Reason = "expired"
@@ -55,7 +56,7 @@ func (r Reason) Reliance() Reliance {
 
 // Demoted reports whether the reason holds a gated item at the provisional tier, with pull reach.
 func (r Reason) Demoted() bool {
-	return r == Pending || r == Unwarranted || r == Unverified || r == NotAccepted
+	return r == Pending || r == Unwarranted || r == Unapproved || r == Unverified || r == NotAccepted
 }
 
 // Lapsed reports whether the reason is that a canonical item no longer holds as it was warranted.
@@ -109,12 +110,6 @@ func (i *Item) Sound() bool {
 // RestsOn reports whether a gated item leads to the path through its sources or theirs.
 func (i *Item) RestsOn(path string) bool {
 	return i.Origin == FromTrunk && slices.Contains(i.Facts.Lineage, path)
-}
-
-// A Warrant is the commit that pins an item, and its grounds.
-type Warrant struct {
-	Commit  git.ID `json:"commit"`
-	Grounds string `json:"grounds"`
 }
 
 // A Caveat is one that a source carried when the item was checked against it.

@@ -8,6 +8,7 @@ import (
 	"poolgit/internal/captures"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
+	"poolgit/internal/history"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/snapshot"
@@ -34,7 +35,7 @@ type Pool struct {
 	shared  captures.Reader
 	updater *updater
 	record  *record
-	history *history // the record's, if it is in memory and nothing else has it yet
+	history *history.History // the record's, if it is in memory and nothing else has it yet
 	drafts  []git.Commit
 	ledger  *gate.Ledger
 
@@ -140,7 +141,7 @@ func (p *Pool) Named(i *Item, entries []string) []string {
 func (p *Pool) Ledger() (*gate.Ledger, error) {
 	if p.ledger == nil {
 		h, _ := p.updater.advance(p.history, p.Archive.Pools(p.Tip), p.Tip, p.drafts)
-		p.ledger = &h.Ledger
+		p.ledger = h.Ledger
 		p.history = nil // nothing may move it to another tip now
 	}
 	return p.ledger, p.failure()

@@ -49,14 +49,14 @@ func (p *Pool) markConflicts() {
 	}
 }
 
-// Strays returns the unwarranted changes that no item or surface stands for:
+// Strays returns the unwarranted and unapproved changes that no item or surface stands for:
 // deletions, and changes to gated files that are no items.
 func (p *Pool) Strays() []*Item {
 	strays := p.strayFiles()
-	for _, e := range p.record.Removals {
-		strays = append(strays, p.judged(&Facts{Path: e.Path, Refusal: &e}))
+	for i := range p.record.Removals {
+		strays = append(strays, p.judged(&p.record.Removals[i]))
 	}
-	return slices.DeleteFunc(strays, func(it *Item) bool { return it.Reason != Unwarranted })
+	return slices.DeleteFunc(strays, func(it *Item) bool { return it.Reason != Unwarranted && it.Reason != Unapproved })
 }
 
 // strayFiles returns the gated files that are neither items nor surfaces, and not sound.

@@ -1,6 +1,8 @@
 package standing
 
 import (
+	"slices"
+
 	"poolgit/internal/gate"
 	"poolgit/internal/item"
 )
@@ -11,6 +13,7 @@ type RepairKind uint8
 // The kinds of repair.
 const (
 	Ratify     RepairKind = iota + 1 // check the file at Path again
+	Approve                          // approve what awaits a person at Path
 	Retract                          // withdraw the item at Path
 	FetchTrunk                       // get the trunk from Remote
 	MakeTrunk                        // there is no remote, and no branch that could be the trunk
@@ -28,7 +31,7 @@ type Repair struct {
 	NeedsEdit, NeedsDate, NeedsSource bool
 }
 
-// Repairs returns the steps that make an unwarranted, unverified or lapsed item sound
+// Repairs returns the steps that make an unwarranted, unapproved, unverified or lapsed item sound
 // again, beginning with the sources that it lapsed with. There are none for any other.
 func (p *Pool) Repairs(it *Item) []Repair {
 	if it.Origin != FromTrunk || it.Sound() {
@@ -70,6 +73,8 @@ func (p *Pool) ownRepair(it *Item) (repair Repair, needed bool) {
 		return Repair{Kind: FetchTrunk, Remote: p.Trunk.Remote, Shallow: p.updater.shallow}, true
 	case p.NoTrunk:
 		return Repair{Kind: MakeTrunk}, true
+	case reason == Unapproved || p.awaitsRatification(it):
+		return Repair{Kind: Approve, Path: it.Path}, true
 	case reason == Unverified:
 		return Repair{Kind: Deepen}, true
 	}
@@ -93,4 +98,10 @@ func (f *Facts) ratification(today item.Date) Repair {
 		}
 	}
 	return repair
+}
+
+// awaitsRatification reports whether a file has been ratified, and only the approval of that is missing.
+func (p *Pool) awaitsRatification(it *Item) bool {
+	_, waiting := slices.BinarySearch(p.record.Waiting, it.Path)
+	return waiting && it.Facts.Unapproved == nil
 }

@@ -6,8 +6,10 @@ import (
 
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
+	"poolgit/internal/item"
 	"poolgit/internal/provenance"
 	"poolgit/internal/snapshot"
+	"poolgit/internal/tiers"
 )
 
 // A trail is what has become of an item's world since one pin.
@@ -54,10 +56,10 @@ func (x *examiner) follow(f git.File, life gate.Life, pin gate.Pin) trail {
 		ends := dropped[c.source]
 		end := slices.IndexFunc(ends, func(end git.ID) bool { return x.ledger.Before(c.since, end) })
 		switch {
-		case end >= 0:
-			x.followDropped(&t, c, ends[end])
-		case slices.Contains(current, c.source):
+		case slices.Contains(current, c.source): // dropping it and naming it again hides nothing
 			x.followToTip(&t, c)
+		case end >= 0:
+			x.followDropped(&t, c, ends[end], current)
 		}
 	}
 	return t
@@ -78,21 +80,62 @@ func (x *examiner) followToTip(t *trail, c citing) {
 	}
 }
 
-// followDropped checks a source up to the commit that dropped it.
-func (x *examiner) followDropped(t *trail, c citing, end git.ID) {
+// followDropped checks a source up to the commit that dropped it. A gated source that was
+// not sound then leaves its lapse behind, unless it only moved to one of the current sources.
+func (x *examiner) followDropped(t *trail, c citing, end git.ID, current []string) {
 	from, last := x.pools.At(c.since), x.pools.At(x.archive.FirstParent(end))
 	t.cut = cmp.Or(t.cut, x.firstCut(provenance.Lineage(from, c.source), from, last))
-	if t.cut == nil && x.ledger.Withdraws(end, from.File(c.source).Path) {
+	if t.cut != nil || !from.Policy.Place(c.source).GatedItem() {
+		return
+	}
+	path := x.ledger.MovedTo(from.File(c.source).Path, c.since, last.Commit)
+	if x.ledger.Withdraws(end, path) {
 		t.cut = &Cause{Kind: SourceWithdrawn, Path: c.source}
+		return
+	}
+	if tiers.NewPathSet(current...).Has(x.ledger.MovedTo(path, last.Commit, x.tip.Commit)) {
+		return
+	}
+	day := item.DateOf(x.archive.Authors([]git.ID{end})[end].Time)
+	earlier := newExaminer(x.archive, x.pools, last.Commit, x.ledger.At(last.Commit))
+	if reason := earlier.reasonOn(day, path, map[string]bool{}); reason != Warranted {
+		t.cut = &Cause{Kind: SourceDropped, Path: c.source, Reason: reason, Commit: end}
 	}
 }
 
-func (x *examiner) firstCut(files []git.File, from, to snapshot.Snapshot) *Cause {
-	cuts := x.cuts.Among(files, from, to)
-	if cuts == nil {
-		return nil
+// reasonOn returns the standing of one gated file on a day, with that of its gated sources.
+// The files in visited have been found sound, or are being looked at.
+func (x *examiner) reasonOn(day item.Date, path string, visited map[string]bool) Reason {
+	file := x.tip.File(path)
+	if visited[path] || !file.Exists() {
+		return Warranted
 	}
-	return &Cause{Kind: SourceCut, Path: cuts[0].Path, Loss: cuts[0].Loss}
+	visited[path] = true
+	facts := x.examineAll([]git.File{file}, nil)
+	resolveDecisions(facts)
+	if reason, _ := facts[0].reason(facts[0].Place, day); reason != Warranted {
+		return reason
+	}
+	for _, source := range facts[0].GatedSources {
+		if x.reasonOn(day, source, visited) != Warranted {
+			return SourceLapsed
+		}
+	}
+	return Warranted
+}
+
+// firstCut returns the first of a source's files that has lost something between two commits.
+// A gated file that has only moved is compared at its new path.
+func (x *examiner) firstCut(files []git.File, from, to snapshot.Snapshot) *Cause {
+	for _, cut := range x.cuts.Among(files, from, to) {
+		if moved := x.ledger.MovedTo(cut.Path, from.Commit, to.Commit); moved != cut.Path && !to.File(cut.Path).Exists() {
+			cut.Loss = provenance.Lost(from, to.File(moved), from.File(cut.Path))
+		}
+		if cut.Loss.Any() {
+			return &Cause{Kind: SourceCut, Path: cut.Path, Loss: cut.Loss}
+		}
+	}
+	return nil
 }
 
 // sourceEdits returns where the item began to name each source, and where it ceased to, oldest first.

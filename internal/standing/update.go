@@ -2,8 +2,7 @@ package standing
 
 import (
 	"cmp"
-	"os"
-	"path/filepath"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"poolgit/internal/claims/citation"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
+	"poolgit/internal/history"
 	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
@@ -18,9 +18,11 @@ import (
 // A record holds the facts of every gated file at one tip.
 type record struct {
 	Tip      git.ID
-	Defaults bool         // no policy file was in force
-	Files    []Facts      // by path
-	Removals []gate.Event // deletions of gated files that still lack a warrant
+	Defaults bool     // no policy file was in force
+	Files    []Facts  // by path
+	Removals []Facts  // of the deleted files whose deletion still lacks its warrant or its approval
+	Waiting  []string // the paths at which something awaits its approval
+	Anchor   git.ID   // the commit that was taken as approved, if any
 
 	citations *citation.Index // nil in a record that was loaded
 }
@@ -48,54 +50,77 @@ type updater struct {
 	archive   *snapshot.Archive
 	shallow   bool
 	records   cache.Entry[record]
-	histories cache.Entry[history]
+	histories cache.Entry[history.History]
 	citations cache.Entry[citation.Index]
 	progress  func(what string) func(done, total int)
 }
 
 func newUpdater(archive *snapshot.Archive) *updater {
 	gitDir := archive.Repo.CommonDir
-	// A deeper fetch changes what the same tip is known to have come from.
-	shallow, _ := os.ReadFile(filepath.Join(gitDir, "shallow")) // most clones have none
+	shallow := history.CacheKey(gitDir)
 	return &updater{
 		archive:   archive,
 		shallow:   len(shallow) > 0,
-		records:   cache.Entry[record]{GitDir: gitDir, Name: "standing", Key: string(shallow)},
-		histories: cache.Entry[history]{GitDir: gitDir, Name: "history", Key: string(shallow)},
-		citations: cache.Entry[citation.Index]{GitDir: gitDir, Name: "citations", Key: string(shallow)},
+		records:   cache.Entry[record]{GitDir: gitDir, Name: "standing", Key: shallow},
+		histories: cache.Entry[history.History]{GitDir: gitDir, Name: "history", Key: shallow},
+		citations: cache.Entry[citation.Index]{GitDir: gitDir, Name: "citations", Key: shallow},
 		progress:  func(string) func(int, int) { return nil },
 	}
 }
 
-// update returns the record at tip, examining only the files that the commits since the
-// old record can affect. It uses up h, the old record's history if that is at hand, and
-// returns the new one's if it had to read it.
-func (u *updater) update(old *record, h *history, tip git.ID, drafts []git.Commit) (*record, *history) {
-	switch {
-	case tip == "":
+// advance brings h, or with none the stored history, to tip.
+func (u *updater) advance(
+	h *history.History, pools *snapshot.Pools, tip git.ID, drafts []git.Commit,
+) (*history.History, history.Delta) {
+	if h == nil {
+		h = u.histories.Load()
+	}
+	reader := history.Reader{Archive: u.archive, Progress: u.progress("reading the history")}
+	return reader.Advance(h, pools, tip, drafts)
+}
+
+// update returns the record at tip. It uses up h, the old record's history if that is at hand,
+// and returns the new one's if it had to read it.
+func (u *updater) update(old *record, h *history.History, tip git.ID, drafts []git.Commit) (*record, *history.History) {
+	if old == nil || old.Anchor != u.archive.Anchor() {
+		old = new(record)
+	}
+	switch tip {
+	case "":
 		return new(record), nil
-	case old != nil && old.Tip == tip:
+	case old.Tip:
 		return old, h
 	}
 	pools := u.archive.Pools(tip)
 	h, d := u.advance(h, pools, tip, drafts)
-	policy := pools.At(tip).Policy
-	if old == nil || old.Tip != d.from || old.Defaults != h.Defaults || !pools.At(d.from).Policy.SameGate(policy) {
+	if old.Tip != d.From || old.Defaults != h.Defaults || !pools.At(d.From).Policy.SameGate(pools.At(tip).Policy) {
 		old = new(record)
 	}
+	return u.revise(old, pools, tip, h.Ledger, d), h
+}
+
+// revise returns the record that a ledger gives at tip. It examines only the files that the delta can affect.
+func (u *updater) revise(old *record, pools *snapshot.Pools, tip git.ID, ledger *gate.Ledger, d history.Delta) *record {
 	old.shareMetas(u.archive)
 	current, outdated := u.sortOut(old, pools.At(tip), d)
-	examined := newExaminer(u.archive, pools, tip, &h.Ledger).examineAll(outdated, u.progress("checking items"))
-	r := &record{Tip: tip, Defaults: h.Defaults, Files: append(current, examined...)}
+	examined := newExaminer(u.archive, pools, tip, ledger).examineAll(outdated, u.progress("checking items"))
+	r := &record{Tip: tip, Defaults: pools.Defaults != nil, Anchor: ledger.Anchor, Waiting: ledger.Waiting()}
+	r.Files = append(current, examined...)
 	slices.SortFunc(r.Files, func(a, b Facts) int { return cmp.Compare(a.Path, b.Path) })
 	resolveDecisions(r.Files)
-	u.noteCitations(r, old, policy, &h.Ledger, d.commits)
-	r.Removals = h.Ledger.RefusedRemovals()
-	return r, h
+	u.noteCitations(r, old, pools.At(tip).Policy, ledger, d.Commits)
+	for _, e := range ledger.Removals() {
+		removed := Facts{Path: e.Path, Unapproved: ledger.Unapproved(e.Path)}
+		if ledger.Refused(e) {
+			removed.Refusal = &e
+		}
+		r.Removals = append(r.Removals, removed)
+	}
+	return r
 }
 
 // sortOut returns the old facts that still hold at the tip, and the tip's other gated files.
-func (u *updater) sortOut(old *record, tip snapshot.Snapshot, d delta) (current []Facts, outdated []git.File) {
+func (u *updater) sortOut(old *record, tip snapshot.Snapshot, d history.Delta) (current []Facts, outdated []git.File) {
 	var changed, watchable []string
 	for _, c := range u.archive.Diff(old.Tip, tip.Commit, nil) {
 		place := tip.Policy.Place(c.Path)
@@ -110,14 +135,14 @@ func (u *updater) sortOut(old *record, tip snapshot.Snapshot, d delta) (current 
 			watchable = append(watchable, c.Path)
 		}
 	}
-	d.touched.Add(changed...)
+	maps.Copy(d.Touched, gate.Touched(slices.Values(changed)))
 	watchesAChange := tiers.MatchAny(watchable)
 	for i := range old.Files {
 		f := &old.Files[i]
 		_, replaced := slices.BinarySearch(changed, f.Path)
 		switch {
 		case replaced:
-		case d.affects(f) || watchesAChange(f.Meta.Watch):
+		case affects(d, f) || watchesAChange(f.Meta.Watch):
 			outdated = append(outdated, f.File())
 		default:
 			current = append(current, *f)
@@ -127,13 +152,13 @@ func (u *updater) sortOut(old *record, tip snapshot.Snapshot, d delta) (current 
 }
 
 // affects reports whether the delta can change a file's facts, other than by what it watches.
-func (d delta) affects(f *Facts) bool {
-	concerns := func(name string) bool { return d.touched.Has(name) || d.ratified.Covers(name) }
-	return concerns(f.Path) || slices.ContainsFunc(f.Depends, concerns) || slices.ContainsFunc(f.Lineage, d.touched.Has)
+func affects(d history.Delta, f *Facts) bool {
+	concerns := func(name string) bool { return d.Touched.Has(name) || d.Ratified.Covers(name) }
+	return concerns(f.Path) || slices.ContainsFunc(f.Depends, concerns) || slices.ContainsFunc(f.Lineage, d.Touched.Has)
 }
 
 // store keeps a record and its history for the next run.
-func (u *updater) store(r *record, h *history) {
+func (u *updater) store(r *record, h *history.History) {
 	u.histories.Store(h)
 	if r.citations != nil {
 		u.citations.Store(r.citations)

@@ -111,18 +111,24 @@ func (p *Policy) Place(name string) Place {
 	if folded == PolicyFile {
 		return Place{Policy: true}
 	}
+	if Within(folded, ApprovalsFolder) {
+		return Place{}
+	}
 	included, excluded := p.Surfaces.judge(folded)
-	place := Place{Surface: !excluded && (included || defaultSurface(folded))}
+	place := Place{Surface: !excluded && (included || p.defaultSurface(folded))}
 	for _, s := range Shelves {
 		if Within(folded, p.folders[s]) {
-			place.Shelf, place.Dotfile = s, strings.Contains(folded[len(p.folders[s]):], "/.")
+			place.Shelf = s
+			place.Dotfile = strings.Contains(folded[len(p.folders[s]):], "/.")
 			place.Folder = folded == p.folders[s]
 			return place
 		}
 	}
 	for s := Push; s > Outside; s-- {
 		if included, excluded := p.Tiers[s].judge(folded); included && !excluded {
-			place.Shelf, place.Mapped, place.Dotfile = s, true, path.Base(folded)[0] == '.'
+			place.Shelf = s
+			place.Mapped = true
+			place.Dotfile = path.Base(folded)[0] == '.'
 			break
 		}
 	}
@@ -170,7 +176,8 @@ func (p *Policy) MayHold(dir string, lowest Shelf) bool {
 // Names reports whether the policy leads to dir by its name, and not just by a wildcard.
 func (p *Policy) Names(dir string) bool {
 	folded := plain.Fold(dir)
-	return p.HoldsFolder(dir) || slices.ContainsFunc(slices.Concat(append(p.Tiers[:len(p.Tiers):len(p.Tiers)], p.Surfaces)...), func(glob string) bool {
+	globs := append(slices.Concat(p.Tiers[:]...), p.Surfaces...)
+	return p.HoldsFolder(dir) || slices.ContainsFunc(globs, func(glob string) bool {
 		pattern, negative := normal(glob)
 		return !negative && Within(base(pattern), folded)
 	})

@@ -10,24 +10,48 @@ import (
 	"poolgit/internal/plain"
 )
 
-// The default surfaces, at any depth, in folded form.
-var (
-	surfaceNames = []string{
-		"agents.md", "agents.override.md", "claude.md", "claude.local.md", "gemini.md", ".cursorrules", ".windsurfrules",
-	}
-	surfacesInFolder = map[string][]string{
-		".clinerules": {"**"},
-		".claude":     {"rules/**", "agents/**", "skills/**/skill.md"},
-		".agents":     {"skills/**/skill.md"},
-		".cursor":     {"rules/**"},
-		".windsurf":   {"rules/**"},
-		".devin":      {"rules/**"},
-		".kiro":       {"steering/**"},
-		".github":     {"copilot-instructions.md", "instructions/**"},
-	}
-)
+// surfaceNames are the files that are surfaces at any depth, in folded form.
+var surfaceNames = []string{
+	"agents.md", "agents.override.md", "claude.md", "claude.local.md", "gemini.md", ".cursorrules", ".windsurfrules",
+}
 
-func defaultSurface(folded string) bool {
+// A surfacePattern names, in folded form, files that an agent loads from its own folder.
+type surfacePattern struct {
+	glob  string
+	since int // the version of the policy from which they are gated
+}
+
+const skills = "skills/**/skill.md"
+
+var surfacesInFolder = map[string][]surfacePattern{
+	".agents": {{skills, 1}},
+	".claude": {
+		{"rules/**", 1}, {"agents/**", 1}, {skills, 1},
+		{"commands/**", 2}, {"output-styles/**", 2}, {"agent-memory/*/memory.md", 2},
+	},
+	".clinerules": {{"**", 1}},
+	".codex":      {{skills, 2}, {"agents/**", 2}},
+	".cursor":     {{"rules/**", 1}, {skills, 2}, {"agents/**", 2}, {"commands/**", 2}, {"bugbot.md", 2}},
+	".devin":      {{"rules/**", 1}},
+	".gemini":     {{skills, 2}, {"agents/**", 2}, {"commands/**", 2}},
+	".github":     {{"copilot-instructions.md", 1}, {"instructions/**", 1}, {skills, 2}, {"agents/**", 2}},
+	".kiro":       {{"steering/**", 1}},
+	".opencode":   {{skills, 2}, {"agents/**", 2}, {"agent/**", 2}, {"commands/**", 2}, {"command/**", 2}},
+	".windsurf":   {{"rules/**", 1}},
+}
+
+// surfacesIn returns the patterns of the surfaces in a folder of that folded name.
+func (p *Policy) surfacesIn(folder string) []string {
+	var globs []string
+	for _, pattern := range surfacesInFolder[folder] {
+		if pattern.since <= p.Version {
+			globs = append(globs, pattern.glob)
+		}
+	}
+	return globs
+}
+
+func (p *Policy) defaultSurface(folded string) bool {
 	for rest, more := folded, true; more; {
 		var name string
 		name, rest, more = strings.Cut(rest, "/")
@@ -37,7 +61,7 @@ func defaultSurface(folded string) bool {
 		if !strings.HasPrefix(name, ".") {
 			continue
 		}
-		for _, pattern := range surfacesInFolder[name] {
+		for _, pattern := range p.surfacesIn(name) {
 			if doublestar.MatchUnvalidated(pattern, rest) {
 				return true
 			}
@@ -56,8 +80,8 @@ func (p *Policy) Excused(name string) bool {
 // there, or leads to a surface that the policy adds.
 func (p *Policy) MayHoldSurfaces(dir string) bool {
 	name, rest, _ := strings.Cut(plain.Fold(dir), "/")
-	return slices.ContainsFunc(surfacesInFolder[name], func(pattern string) bool { return overlap(base(pattern), rest) }) ||
-		p.Surfaces.MayHold(dir)
+	leadsThere := func(pattern string) bool { return overlap(base(pattern), rest) }
+	return slices.ContainsFunc(p.surfacesIn(name), leadsThere) || p.Surfaces.MayHold(dir)
 }
 
 // SurfacesBehind returns samples of the paths, relative to link, that agents
@@ -65,13 +89,14 @@ func (p *Policy) MayHoldSurfaces(dir string) bool {
 // folder, its skills folder or one skill.
 func (p *Policy) SurfacesBehind(link string) []string {
 	folded := plain.Fold(link)
-	patterns := surfacesInFolder[path.Base(folded)]
+	patterns := p.surfacesIn(path.Base(folded))
 	if path.Base(folded) == "skills" || path.Base(path.Dir(folded)) == "skills" {
 		patterns = []string{"**/skill.md"}
 	}
 	var samples []string
 	for _, pattern := range patterns {
-		if sample := strings.ReplaceAll(pattern, "**", "any"); p.Place(link + "/" + sample).Surface {
+		sample := strings.NewReplacer("**", "any", "*", "any").Replace(pattern)
+		if p.Place(link + "/" + sample).Surface {
 			samples = append(samples, sample)
 		}
 	}

@@ -145,7 +145,7 @@ func (c change) renew(name string, meta item.Meta, stamp string) {
 		for _, fault := range it.Facts.Faults {
 			if fault.Rule == gate.ProvenanceMissing && !c.Doc(name).HasProvenance() ||
 				fault.Rule == gate.InvalidationMissing && !c.Doc(name).HasCondition() {
-				c.Fail(commit.GateRefusal([]gate.Finding{fault}))
+				c.Fail(c.w.GateRefusal([]gate.Finding{fault}))
 			}
 		}
 	}

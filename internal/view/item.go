@@ -21,8 +21,9 @@ type Item struct {
 	Reason   standing.Reason   `json:"reason"`
 	Text     string            `json:"text"`
 	Excerpt  bool              `json:"excerpt"`
-	Caveats  []string          `json:"caveats"` // its own, its broken citations, then its sources'
-	Warrant  standing.Warrant  `json:"warrant"`
+	Caveats  []string          `json:"caveats"`       // its own, its broken citations, then its sources'
+	Warrant  standing.Warrant  `json:"warrant"`       // the one behind its present words
+	Pin      *standing.Pin     `json:"pin,omitempty"` // where it was last checked, if that is another commit
 
 	Description string   `json:"description,omitempty"`
 	Aliases     []string `json:"aliases,omitempty"`
@@ -83,7 +84,10 @@ func (v *View) Label(it *standing.Item, doc *item.Doc) Item {
 	if it.Origin != standing.FromTrunk {
 		return described
 	}
-	described.Warrant = it.Facts.Pin
+	if pin := it.Facts.Pin; pin.Commit != "" && pin.Commit != it.Facts.Warrant.Commit {
+		described.Pin = &standing.Pin{Commit: pin.Commit, Grounds: plain.Line(pin.Grounds)}
+	}
+	described.Warrant = it.Facts.Warrant
 	described.Warrant.Grounds = plain.Line(described.Warrant.Grounds)
 	described.CaveatSources = map[string]string{}
 	described.Caveats = append(described.Caveats, v.BrokenCitations(it)...)
@@ -97,7 +101,8 @@ func (v *View) Label(it *standing.Item, doc *item.Doc) Item {
 		}
 	}
 	if hidden > 0 {
-		described.Caveats = append(described.Caveats, "Its sources have "+plain.Count(hidden, "caveat")+" outside this situation's view")
+		unseen := "Its sources have " + plain.Count(hidden, "caveat") + " outside this situation's view"
+		described.Caveats = append(described.Caveats, unseen)
 	}
 	return described
 }

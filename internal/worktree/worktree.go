@@ -25,6 +25,7 @@ type Skip string
 const (
 	Binary     Skip = "binary"
 	TooLarge   Skip = item.OverLimit
+	InLFS      Skip = "a pointer to Git LFS, which holds its text"
 	Link       Skip = "a link, not a file"
 	Unreadable Skip = "cannot be read"
 )
@@ -125,6 +126,8 @@ func Describe(repo *git.Repo, f File, data []byte, skip Skip) File {
 		f.Notes = &Notes{Skip: skip}
 	case doc.Binary:
 		f.Notes = &Notes{Skip: Binary}
+	case doc.LFS:
+		f.Notes = &Notes{Skip: InLFS}
 	case f.Place.Gated() && bytes.Contains(data, []byte("\r\n")):
 		f.Notes = &Notes{LF: hashLF(data, repo.IDLength)}
 	case ties.Any():

@@ -34,8 +34,8 @@ func Check(pool *standing.Pool, named ...agents.Agent) (Report, error) {
 	if len(named) == 0 {
 		report.Agents = x.existing()
 	}
-	if len(report.Agents) > 0 && (pool.Head != pool.Tip || pool.NoTrunk) {
-		branch, err := pool.AtCommit(pool.Head, nil)
+	if len(report.Agents) > 0 {
+		branch, err := asApprovedAtHead(pool)
 		if err != nil {
 			return report, err
 		}
@@ -62,6 +62,18 @@ func Check(pool *standing.Pool, named ...agents.Agent) (Report, error) {
 	slices.Sort(report.Outdated)
 	report.Outdated = slices.Compact(report.Outdated)
 	return report, nil
+}
+
+// asApprovedAtHead returns the gated items as they would stand if the current branch were approved and had landed.
+func asApprovedAtHead(pool *standing.Pool) (*standing.Pool, error) {
+	if pool.Head == pool.Tip && !pool.NoTrunk {
+		return pool.AsIfApproved()
+	}
+	branch, err := pool.AtCommit(pool.Head, nil)
+	if err != nil {
+		return nil, err
+	}
+	return branch.AsIfApproved()
 }
 
 // edited returns the files in which the exported text is not on disk as it was committed.

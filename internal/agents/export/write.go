@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"poolgit/internal/agents"
+	"poolgit/internal/gate"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
@@ -38,7 +39,11 @@ func Keep(warn func(string), more ...agents.Agent) func(*verbs.Change, *standing
 // Write commits the exports of the named agents, and refreshes those that exist.
 // If there are neither it writes all that Git does not ignore. The outcome is nil if nothing had to change.
 func Write(w *verbs.Writer, named []agents.Agent, warrant string, warn func(string)) (*verbs.Outcome, error) {
-	x := exportsOf(w.Branch)
+	branch, err := w.Branch.AsIfApproved()
+	if err != nil {
+		return nil, err
+	}
+	x := exportsOf(branch)
 	which := x.existing(named...)
 	if len(which) == 0 {
 		which = slices.DeleteFunc(slices.Clone(agents.All), func(agent agents.Agent) bool {
@@ -113,8 +118,8 @@ func (p *plan) commit(w *verbs.Writer, subject, warrant string) (*verbs.Outcome,
 	case !p.addTo(c):
 		return nil, nil
 	case warrant == "":
-		return nil, verbs.Refuse("warrant-missing: agents load exports by themselves, " +
-			"so a change to them needs a warrant; add --warrant \"why these rules hold\"")
+		const why = "agents load exports by themselves, so a change to them needs a warrant"
+		return nil, w.GateRefusal([]gate.Finding{{Rule: gate.WarrantMissing, Path: p.outdated()[0], Message: why}})
 	}
 	return c.Commit()
 }

@@ -1,4 +1,4 @@
-package adopt
+package tiers_test
 
 import (
 	"bytes"
@@ -21,7 +21,7 @@ func TestMappingKeepsThePolicy(t *testing.T) {
 		"tiers:\n  canonical: logs/** # why\n",
 	} {
 		globs := []string{tiers.Literal("docs/[a], b") + "/**"}
-		text, err := withTiers([]byte(before), tiers.Canonical, globs)
+		text, err := tiers.WithTiers([]byte(before), tiers.Canonical, globs)
 		old, _ := tiers.Parse([]byte(before))
 		policy, problems := tiers.Parse(text)
 		if err != nil || problems != nil || !bytes.Contains(text, []byte("# why")) ||

@@ -74,13 +74,6 @@ func WithTiers(policy []byte, shelf Shelf, globs []string) ([]byte, error) {
 	})
 }
 
-// WithSetting returns a policy file in which a key has one plain value.
-func WithSetting(policy []byte, key, value string) ([]byte, error) {
-	return editPolicy(policy, key, yaml.ScalarNode, func(node *yaml.Node) {
-		*node = yaml.Node{Kind: yaml.ScalarNode, Value: value, LineComment: node.LineComment}
-	})
-}
-
 // WithKeys returns a policy file in which a person has just these keys. With none, the person is taken out.
 func WithKeys(policy []byte, name string, keys []PublicKey) ([]byte, error) {
 	return editPolicy(policy, "keys", yaml.MappingNode, func(people *yaml.Node) {

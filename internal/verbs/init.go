@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,6 +28,8 @@ type Init struct {
 
 	Landing      tiers.Landing // If it is set, the policy gets it.
 	UsualLanding tiers.Landing // If it is set, a policy that names no landing gets it.
+
+	AgentsMayWarrant bool
 }
 
 // Init writes the policy and the four folders, and commits them. A policy file that
@@ -94,7 +98,7 @@ func (w *Writer) Init(in Init) (*commit.Outcome, error) {
 
 // initAgain adds files and settings to a pool that exists.
 func (w *Writer) initAgain(in Init) (*commit.Outcome, error) {
-	c := w.change("Set up the gate on the host", cmp.Or(in.Warrant, "this is how work reaches the trunk here"))
+	c := w.change("Set how work reaches the trunk", cmp.Or(in.Warrant, "this is how the team works"))
 	if err := in.addFiles(c); err != nil {
 		return nil, err
 	}
@@ -121,17 +125,21 @@ func (in Init) addFiles(c change) error {
 // applySettings puts what was asked for in the policy, and reports whether that changed it.
 func (in Init) applySettings(c change) (changed bool, err error) {
 	before := c.Read(tiers.PolicyFile).Data
-	landing := in.Landing
-	if landing == "" && !tiers.HasSetting(before, "landing") {
-		landing = in.UsualLanding
+	settings := map[string]string{}
+	if in.Landing != "" || in.UsualLanding != "" && !tiers.HasSetting(before, "landing") {
+		settings["landing"] = string(cmp.Or(in.Landing, in.UsualLanding))
 	}
-	if landing == "" {
-		return false, nil
+	if in.AgentsMayWarrant {
+		settings["agents_may_warrant"] = "true"
 	}
-	after, ok := tiers.WithSetting(before, "landing", string(landing))
-	if !ok {
-		return false, commit.Refuse("%s cannot be edited safely; put `landing: %s` in it yourself",
-			tiers.PolicyFile, landing)
+	after := before
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		edited, ok := tiers.WithSetting(after, key, settings[key])
+		if !ok {
+			return false, commit.Refuse("%s cannot be edited safely; put `%s: %s` in it yourself",
+				tiers.PolicyFile, key, settings[key])
+		}
+		after = edited
 	}
 	changed = !bytes.Equal(before, after)
 	if changed {
@@ -142,7 +150,8 @@ func (in Init) applySettings(c change) (changed bool, err error) {
 
 func policyText(root string, surfaces []string) []byte {
 	var b strings.Builder
-	b.WriteString("# What poolgit gates in this repository. Changing this file needs a warrant.\nversion: 1\n")
+	b.WriteString("# What poolgit gates in this repository. Changing this file needs a warrant.\n")
+	fmt.Fprintf(&b, "version: %d\n", tiers.LatestVersion)
 	if root != "." {
 		quoted := strconv.Quote(root)
 		if plain.Slug(root) == root && root != "null" {
@@ -159,6 +168,9 @@ func policyText(root string, surfaces []string) []byte {
 	b.WriteString(`
 # How work reaches the trunk: push (the default), or by pull request: merge or squash.
 # landing: squash
+
+# An agent's warrant awaits a person's approval, unless agents are given leave.
+# agents_may_warrant: true
 
 # Files that join the pool where they are.
 # tiers:

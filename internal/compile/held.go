@@ -1,8 +1,10 @@
 package compile
 
 import (
+	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -62,10 +64,12 @@ func (h *Held) Forget(keys []string) {
 	*h = Held{Items: h.Items, Paths: h.Paths}
 }
 
+const pendingKey = "pending:"
+
 // keyOf tells an item's pending version from the one on the trunk.
 func keyOf(it *standing.Item) string {
 	if it.Reason == standing.Pending {
-		return "pending:" + it.Path
+		return pendingKey + it.Path
 	}
 	return it.Path
 }
@@ -76,6 +80,23 @@ func (h *Held) of(it *standing.Item) Given {
 		return *g
 	}
 	return Given{}
+}
+
+// holderOf returns the path under which the conversation was given all of an item's body, or nothing.
+// That is another path than the item's if the text has moved, or if a twin has it.
+func (h *Held) holderOf(it *standing.Item, body string) string {
+	if h.of(it).holdsWhole(body) {
+		return it.Path
+	}
+	wanted := digestOf(body)
+	var holders []string
+	for key, g := range h.Items {
+		if g.Whole && g.Body == wanted {
+			holders = append(holders, cmp.Or(g.KnownAs, strings.TrimPrefix(key, pendingKey)))
+		}
+	}
+	slices.Sort(holders)
+	return cmp.Or(holders...)
 }
 
 // Heard reports whether the conversation has been told a sentence.

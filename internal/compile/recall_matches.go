@@ -107,7 +107,7 @@ func (r *recaller) quoteMatch(it *standing.Item, rank int) bool {
 		return false // Only its frontmatter has changed.
 	}
 	short := len(k.body) <= share+recallPassage/2 && len(g.Passages) == 0
-	if short || g.holdsWhole(k.body) {
+	if short || r.held.holderOf(it, k.body) != "" {
 		return r.giveWhole(it, r.room)
 	}
 	if len(g.Passages) > 0 && rank > 0 && g.Reliance == k.Reliance {

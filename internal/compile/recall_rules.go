@@ -95,12 +95,15 @@ func (r *recaller) giveWholeRules(due []*standing.Item, reserve size) (waiting [
 // giveWhole gives all of an item, if that fits in limit. A text that the conversation holds is not repeated.
 func (r *recaller) giveWhole(it *standing.Item, limit size) bool {
 	k := r.card(it)
-	var block string
-	switch {
-	case r.sent(it) > 0:
+	if r.sent(it) > 0 || limit.bytes <= 0 {
 		return false
-	case k.body != "" && r.held.of(it).holdsWhole(k.body):
+	}
+	var block string
+	switch holder := r.held.holderOf(it, k.body); {
+	case k.body != "" && holder == it.Path:
 		block = k.quote("", bullet("Its text was given earlier")+k.answerNotes(), "")
+	case k.body != "" && holder != "":
+		block = k.quote("", bullet("Its text was given earlier, as "+holder)+k.answerNotes(), "")
 	case len(k.body) <= limit.bytes:
 		block = k.quote("", k.answerNotes(), view.Clean(k.body))
 	default:

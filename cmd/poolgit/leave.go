@@ -15,7 +15,7 @@ import (
 
 const afterLeaving = `
 The items stay where they are, as plain files. What is left to do:
-  git push                                              the gate passes this commit
+  git push                                              the server's hook can stay on for this
   poolgit hooks uninstall --server PATH/TO/REPO.git     or the server goes on asking for warrants
   poolgit leave                                         in every other clone, after it has pulled
 If your host requires poolgit's check, drop that requirement before you merge.
@@ -36,6 +36,9 @@ In a clone that has pulled that commit, it only does the second part, and needs 
 	warrantFlag(cmd, &warrant)
 	dryRun := dryRunFlag(cmd)
 	cmd.RunE = func(*cobra.Command, []string) error {
+		if a.agent() != "" && !*dryRun {
+			return commit.Refuse("leaving takes the gate away, so it is a person's decision; ask one to run it")
+		}
 		var outcome *commit.Outcome
 		err := a.withWriter(*dryRun, func(w *verbs.Writer) (err error) {
 			outcome, err = leave.Repository(w, warrant)

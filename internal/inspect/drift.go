@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -41,6 +42,9 @@ func DriftOf(repo *git.Repo, names []string, options standing.Options) (*Drift, 
 	defer here.Close()
 	store := here.Archive.Store
 	d := &Drift{Broken: []citation.Broken{}, Tip: here.Tip, TrunkName: here.TrunkName()}
+	if here.Tip == "" && len(names) > 0 {
+		return nil, errors.New("this repository has no commit yet, so nothing in it has a history")
+	}
 	if here.Tip == "" {
 		return d, nil
 	}

@@ -17,15 +17,8 @@ import (
 	"github.com/google/go-github/v60/github"
 
 	"poolgit/internal/forge"
-	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/snapshot"
-)
-
-// The rules that the Action adds to the gate's.
-const (
-	SourceLapsed    gate.Rule = "source-lapsed"
-	ApprovalMissing gate.Rule = "approval-missing"
 )
 
 // A job is one run of the Action.
@@ -117,9 +110,12 @@ func (j *job) judge(ctx context.Context) (*report, error) {
 		if err := j.forecast(r); err != nil {
 			return nil, err
 		}
-		if err := j.checkApproval(ctx, r); err != nil {
+		if err := j.checkReviews(ctx, r); err != nil {
 			return nil, err
 		}
+	}
+	if err := j.label(r); err != nil {
+		return nil, err
 	}
 	r.problems = r.explain()
 	return r, j.archive.Err()

@@ -2,145 +2,149 @@ package action
 
 import (
 	"slices"
+	"strings"
 
 	"poolgit/internal/advice"
 	"poolgit/internal/gate"
-	"poolgit/internal/git"
+	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
 	"poolgit/internal/tiers"
 )
 
+// The advice is package advice's. This file adds what is particular to a pull request on GitHub.
+
 // A problem is one rule's findings, with the ways out.
 type problem struct {
 	rule     gate.Rule
-	meaning  string
 	findings []gate.Finding
 	advice   []step
 }
 
-// A step is a sentence, and the command or line that carries it out.
+func (p problem) heading() string { return string(p.rule) + ": " + advice.Meaning(p.rule) }
+
+// A step is a sentence, and the commands or lines that carry it out.
 type step struct {
 	phrase
-	command string
+	commands []string
 }
 
-const warrantLine = "Warrant: <why this holds>"
+// lines returns the commands, each as one line of plain text.
+func (s step) lines() []string {
+	lines := make([]string, len(s.commands))
+	for i, command := range s.commands {
+		lines[i] = plain.Line(command)
+	}
+	return lines
+}
+
+func stepOf(s advice.Step) step {
+	ours := strings.NewReplacer("%", "%%", "\n", " ")
+	if s.NameAt == s.NameEnd {
+		return step{say(ours.Replace(s.Text)), s.Commands}
+	}
+	format := ours.Replace(s.Text[:s.NameAt]) + "%s" + ours.Replace(s.Text[s.NameEnd:])
+	return step{say(format, s.Text[s.NameAt:s.NameEnd]), s.Commands}
+}
+
+func remark(format string, quoted ...string) step { return step{phrase: say(format, quoted...)} }
 
 // explain groups the findings by rule, each with the free way out and then the fix.
 func (r *report) explain() []problem {
-	var rules []gate.Rule
-	byRule := map[gate.Rule][]gate.Finding{}
-	for _, f := range r.findings {
-		if byRule[f.Rule] == nil {
-			rules = append(rules, f.Rule)
+	squashed := r.squash != "" || r.advisory || r.base != "" && r.archive.PolicyOf(r.base).Landing == tiers.LandBySquash
+	refusal := advice.Refusal{Input: r.Input, Verdict: r.verdict, Squashed: squashed, Pushed: true}
+	rules, byRule := advice.ByRule(r.findings)
+	var problems []problem
+	for _, rule := range rules {
+		p := problem{rule: rule, findings: byRule[rule]}
+		for _, s := range refusal.Remedy(rule, byRule) {
+			p.advice = append(p.advice, stepOf(s))
 		}
-		byRule[f.Rule] = append(byRule[f.Rule], f)
-	}
-	problems := make([]problem, len(rules))
-	for i, rule := range rules {
-		problems[i] = problem{rule, meaning(rule), byRule[rule], r.remedy(rule, byRule[rule])}
+		switch {
+		case rule == gate.ApprovalMissing:
+			p.advice = r.approvalAdvice(p.advice)
+		case rule == advice.SourceLapsed:
+			p.advice = append(p.advice, r.keepRatification(p.findings)...)
+		case rule.NeedsWarrant():
+			p.advice = r.warrantAdvice(p.findings, p.advice)
+		}
+		if rule == gate.ApprovalMissing || rule.NeedsWarrant() {
+			p.advice = append(p.advice, remark(advice.ToAnyAgent))
+		}
+		problems = append(problems, p)
 	}
 	return problems
 }
 
-func meaning(rule gate.Rule) string {
-	switch rule {
-	case ApprovalMissing:
-		return "a change to what AI agents rely on needs an approver's approval"
-	case SourceLapsed:
-		return "these items would arrive without the evidence that they were checked against"
-	}
-	return advice.Meaning(rule)
-}
-
-func (r *report) remedy(rule gate.Rule, findings []gate.Finding) []step {
-	switch {
-	case rule == ApprovalMissing:
-		return r.approvalAdvice()
-	case rule == SourceLapsed:
-		return r.lapsedAdvice(findings)
-	case rule == gate.TrunkRewritten:
-		const text = "Restore the trunk from commit %s, and protect it against forced pushes and deletion."
-		return []step{{phrase: say(text, string(r.Trunk))}}
-	case rule.NeedsWarrant():
-		return r.warrantAdvice(findings)
-	}
-	return r.tipAdvice(findings)
-}
-
-func (r *report) lapsedAdvice(findings []gate.Finding) []step {
-	const check = "Bring this branch up to date, and check each item against its sources as they are now. "
-	steps := []step{ratify(check+"If it holds, renew it and push:", findings)}
+// keepRatification says where Ratifies lines must stand, if a squash would not take them from a commit.
+func (r *report) keepRatification(findings []gate.Finding) []step {
 	if r.squash == "" || r.squash == commitMessages && !r.messageIsFixed() {
-		return steps
+		return nil
 	}
+	keep := remark(r.place())
 	for _, f := range findings {
-		steps = append(steps, step{say(r.place()), provenance.RatifiesLine(f.Path)})
+		keep.commands = append(keep.commands, provenance.RatifiesLine(f.Path))
 	}
-	return steps
+	return []step{keep}
 }
 
-func (r *report) freeWay() step {
-	const text = "Not settled yet? Keep your text in %s, where anyone may write, and leave the rest as it was."
-	return step{phrase: say(text, r.archive.PolicyOf(r.Tip).Folder(tiers.Provisional)+"/")}
-}
-
-func ratify(text string, findings []gate.Finding) step {
-	return step{say(text), advice.RatifyCommand(findings)}
-}
-
-func (r *report) warrantAdvice(findings []gate.Finding) []step {
+// warrantAdvice adds to the usual steps, of which the last says how to state the grounds.
+func (r *report) warrantAdvice(findings []gate.Finding, usual []step) []step {
 	var steps []step
-	refused := map[git.ID]bool{}
-	for _, f := range findings {
-		refused[f.Commit] = true
-	}
+	var inTheMerge bool
 	for _, c := range r.Commits {
-		if miss := provenance.ParseMessage(c.Message).NearMiss; refused[c.ID] && miss != "" {
-			steps = append(steps, step{phrase: say("Near miss: %s.", miss)})
+		if !slices.ContainsFunc(findings, func(f gate.Finding) bool { return f.Commit == c.ID }) {
+			continue
+		}
+		inTheMerge = c.ID == r.Tip && r.pull != nil
+		if miss := provenance.ParseMessage(c.Message).NearMiss; miss != "" {
+			steps = append(steps, remark("Near miss: %s.", miss))
 		}
 	}
-	steps = append(steps, r.freeWay())
+	steps = append(steps, usual[:len(usual)-1]...)
+	state := usual[len(usual)-1]
 	if r.squash != "" {
-		return append(steps, step{say("Settled? State your grounds. " + r.place()), warrantLine})
-	}
-	if r.advisory || r.base != "" && r.archive.PolicyOf(r.base).Landing == tiers.LandBySquash {
-		const text = "Settled? Put this line where the squashed commit's message will have it:"
-		return append(steps, step{say(text), warrantLine})
+		state.phrase = say("Settled? State your grounds. " + r.place())
+		return append(steps, state)
 	}
 	if r.described().Valid() {
-		steps = append(steps, step{phrase: say("The warrant in the description does not count: " +
-			"these commits land as they are, so each needs its own.")})
+		steps = append(steps, remark("The warrant in the description does not count: "+
+			"these commits land as they are, so each needs its own."))
 	}
-	if refused[r.Tip] && r.pull != nil {
-		return append(steps, ratify("Settled? Merge the base branch into this one, "+
-			"check what the merge did to these files, then state your grounds and push:", findings))
+	if inTheMerge {
+		state.phrase = say("Settled? Merge the base branch into this one, " +
+			"check what the merge did to these files, then state your grounds and push:")
 	}
-	const text = "Settled? State your grounds in a new commit (no history is rewritten), and push:"
-	return append(steps, ratify(text, findings))
+	return append(steps, state)
 }
 
-func (r *report) tipAdvice(findings []gate.Finding) []step {
+// approvalAdvice asks for the reviews that are lacking. The usual steps are for the approvals that the gate checks.
+func (r *report) approvalAdvice(usual []step) []step {
 	var steps []step
-	if rule := findings[0].Rule; rule != gate.Contamination && rule != gate.PolicyInvalid {
-		steps = append(steps, r.freeWay())
-	}
-	wording := advice.Refusal{Input: r.Input, Verdict: r.verdict}
-	var fixes []string
-	for _, f := range findings[:min(len(findings), maxAnnotations)] {
-		if fix := wording.Fix(f); !slices.Contains(fixes, fix) {
-			fixes = append(fixes, fix)
-			steps = append(steps, step{phrase: say("To fix it: %s", fix)})
+	if slices.ContainsFunc(r.verdict.Findings, func(f gate.Finding) bool { return f.Rule == gate.ApprovalMissing }) {
+		steps = usual
+		switch signed := r.archive.PolicyOf(r.base, r.Tip).Signed(); {
+		case r.pull != nil && signed:
+			steps = append(steps, remark("The policy has keys, so a review on GitHub does not take the place of that."))
+		case r.pull != nil:
+			steps = append(steps, remark("If a person reads every pull request here, merging can be the "+
+				"approval of later ones. A person sets that with %s, or %s.", "poolgit init --landing squash", "merge"))
 		}
 	}
-	return steps
-}
-
-func (r *report) approvalAdvice() []step {
-	steps := []step{{phrase: each("Ask for a review by an approver who is not the author", r.approvers)}}
-	if r.pull != nil && fromFork(r.pull) {
-		steps = append(steps, step{phrase: say("After the approval, re-run this check by hand: " +
-			"a run for a fork may not do that itself.")})
+	lacking := r.unsatisfied()
+	for _, p := range lacking {
+		others := slices.DeleteFunc(slices.Clone(p.approvers), func(name string) bool {
+			return tiers.Listed(p.approvedBy, name)
+		})
+		if len(others) == 0 {
+			steps = append(steps, remark("The policy names too few approvers for the quorum of %s.", p.paths[0]))
+			continue
+		}
+		ask := each(", ask for a review by an approver who is not the author", others)
+		steps = append(steps, remark("For %s"+ask.format, append([]string{some(p.paths)}, ask.quoted...)...))
+	}
+	if len(lacking) > 0 && r.pull != nil && fromFork(r.pull) {
+		steps = append(steps, remark("After the approval, re-run this check by hand: "+
+			"a run for a fork may not do that itself."))
 	}
 	return steps
 }

@@ -7,73 +7,139 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/go-github/v60/github"
-
 	"poolgit/internal/forge"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
+	"poolgit/internal/plain"
+	"poolgit/internal/tiers"
 )
 
-// checkApproval applies approval-missing, under the base's policy.
-func (j *job) checkApproval(ctx context.Context, r *report) error {
-	r.approvers = j.archive.PolicyOf(r.base).Approvers
-	paths := r.vouched()
-	if len(r.approvers) == 0 || len(paths) == 0 {
-		r.approvers = nil
+// A panel is some people, of whom enough must approve the changes at some paths.
+type panel struct {
+	approvers []string // They are users, and teams as @ORG/TEAM.
+	quorum    int
+	paths     []string
+
+	approvedBy []string
+	passedOver []string // These say why other approvals do not count.
+}
+
+func (p *panel) satisfied() bool { return len(p.approvedBy) >= p.quorum }
+
+// reviewers returns who must review a landing under the base's policy. With keys nobody
+// must, since an approval is then a signature, which the gate checks.
+func (l *landing) reviewers() []*panel {
+	policy := l.archive.PolicyOf(l.base)
+	if !policy.Reviewed() || policy.Signed() {
 		return nil
 	}
-	var reasons []string
-	var err error
-	if j.token == "" {
-		reasons = []string{"no token was given, so the reviews cannot be read; set the input token"}
-	} else {
-		r.approvedBy, reasons, err = j.approver(ctx, r)
+	var panels []*panel
+	for _, path := range l.vouchedFiles() {
+		approvers, quorum := policy.ApproversOf(path)
+		if len(approvers) == 0 {
+			approvers = policy.Approvers
+		}
+		same := func(p *panel) bool { return p.quorum == quorum && slices.Equal(p.approvers, approvers) }
+		if i := slices.IndexFunc(panels, same); i >= 0 {
+			panels[i].paths = append(panels[i].paths, path)
+		} else if len(approvers) > 0 {
+			panels = append(panels, &panel{approvers: approvers, quorum: quorum, paths: []string{path}})
+		}
 	}
-	if forge.Denied(err) {
-		reasons = []string{"the token cannot read the reviews (" + forge.Cause(err) + "); " +
-			"it needs the permission pull-requests: read"}
+	return panels
+}
+
+// vouchedFiles is vouched, with each ratified folder replaced by its gated files, which may have different owners.
+func (l *landing) vouchedFiles() []string {
+	paths := l.warranted()
+	names := l.ratified()
+	if len(names) == 0 {
+		return paths
+	}
+	ratified := tiers.NewPathSet(names...)
+	leadsThere := func(dir string) bool {
+		below := func(name string) bool { return tiers.Within(name, string(tiers.KeyOf(dir))) }
+		return ratified.Covers(dir) || slices.ContainsFunc(names, below)
+	}
+	policy := l.archive.PolicyOf(l.Tip)
+	for _, f := range l.archive.Files(l.Tip, leadsThere) {
+		if ratified.Covers(f.Path) && policy.Place(f.Path).Gated() {
+			paths = append(paths, f.Path)
+		}
+	}
+	if len(paths) == 0 {
+		return names
+	}
+	return sorted(paths)
+}
+
+// checkReviews applies approval-missing to the reviews that the policy calls for.
+func (j *job) checkReviews(ctx context.Context, r *report) error {
+	r.panels = r.reviewers()
+	if r.panels == nil {
+		return nil
+	}
+	var obstacle string
+	if j.token == "" {
+		obstacle = "no token was given, so the reviews cannot be read; set the input token"
+	} else if err := j.countReviews(ctx, r); forge.Denied(err) {
+		obstacle = "the token cannot read the reviews (" + forge.Cause(err) + "); " +
+			"it needs the permission pull-requests: read"
 	} else if err != nil {
 		return fmt.Errorf("read the approvals: %s", forge.Cause(err))
 	}
-	if reasons != nil {
-		r.findings = append(r.findings, gate.Finding{Rule: ApprovalMissing, Path: paths[0], Message: strings.Join(reasons, "; ")})
+	for _, p := range r.unsatisfied() {
+		message := obstacle
+		if message == "" {
+			message = p.lack()
+		}
+		r.findings = append(r.findings, gate.Finding{Rule: gate.ApprovalMissing, Path: p.paths[0], Message: message})
 	}
 	return nil
 }
 
-// approver returns someone whose approval stands, or else the reasons why nobody's does.
-func (j *job) approver(ctx context.Context, r *report) (login string, reasons []string, err error) {
-	l, number := r.landing, j.event.Number
+// lack says what a panel is missing.
+func (p *panel) lack() string {
+	text := "no approver's approval stands for " + some(p.paths)
+	if p.quorum > 1 {
+		needed := plain.Count(p.quorum, "approval")
+		text = fmt.Sprintf("%s needs %s, and has %d", some(p.paths), needed, len(p.approvedBy))
+	}
+	if len(p.approvedBy) > 0 {
+		text += " (" + strings.Join(p.approvedBy, ", ") + ")"
+	}
+	return strings.Join(append([]string{text}, p.passedOver...), "; ")
+}
+
+// countReviews records in each panel whose approvals stand.
+func (j *job) countReviews(ctx context.Context, r *report) error {
+	l := r.landing
+	number := j.event.Number
 	if l.pull == nil {
 		number = queuedNumber(j.event.MergeGroup)
-		if l, err = j.queuedPull(ctx, number); err != nil || len(l.vouched()) == 0 {
-			return "", nil, err // the entries ahead of it have their own runs
+		queued, err := j.queuedPull(ctx, number)
+		if err != nil {
+			return err
 		}
+		l = queued
+		r.panels = l.reviewers() // The entries ahead of it in the queue have their own runs.
+	}
+	if r.panels == nil {
+		return nil
 	}
 	reviews, err := j.reviews(ctx, number)
 	if err != nil {
-		return "", nil, err
+		return err
 	}
 	r.reviews = reviews
 	r.reviewsRead = true
-	listed := roster{api: j.api, entries: r.approvers, teams: map[string]*team{}}
-	for _, review := range approvals(reviews, listed) {
-		var why string
-		login := review.GetUser().GetLogin()
-		if strings.EqualFold(login, l.pull.GetUser().GetLogin()) {
-			why = "is the author's own"
-		} else if why, err = listed.excludes(ctx, login); why == "" && err == nil {
-			why, err = j.lapse(ctx, l, review)
-			if why != "" {
-				why = "has lapsed: " + why
-			}
+	count := &tally{job: j, landing: l, roster: newRoster(j.api), lapses: map[string]string{}}
+	for _, p := range r.panels {
+		if err := count.fill(ctx, p, reviews); err != nil {
+			return err
 		}
-		if why == "" || err != nil {
-			return login, nil, err
-		}
-		reasons = append(reasons, "the approval by "+login+" "+why)
 	}
-	return "", append([]string{"no approver's approval stands for " + some(l.vouched())}, reasons...), nil
+	return nil
 }
 
 // queuedPull returns the pull request that a merge group was made for, on the group's base.
@@ -90,41 +156,4 @@ func (j *job) queuedPull(ctx context.Context, number int) (*landing, error) {
 		return nil, err
 	}
 	return l, l.judge(j.archive)
-}
-
-// approvals returns each user's last deciding review, if it approves. Those of
-// users who are listed by name come first, since they need no further call.
-func approvals(reviews []*github.PullRequestReview, listed roster) []*github.PullRequestReview {
-	var named, others []*github.PullRequestReview
-	decided := map[string]bool{"": true} // a deleted account has no login
-	for _, review := range slices.Backward(reviews) {
-		login, state := strings.ToLower(review.GetUser().GetLogin()), strings.ToUpper(review.GetState())
-		if decided[login] || state == "COMMENTED" || state == "PENDING" {
-			continue
-		}
-		switch decided[login] = true; {
-		case state != "APPROVED":
-		case listed.names(login):
-			named = append(named, review)
-		default:
-			others = append(others, review)
-		}
-	}
-	return append(named, others...)
-}
-
-func (j *job) reviews(ctx context.Context, number int) ([]*github.PullRequestReview, error) {
-	return forge.All(func(page github.ListOptions) ([]*github.PullRequestReview, *github.Response, error) {
-		return j.api.PullRequests.ListReviews(ctx, j.event.owner, j.event.repo, number, &page)
-	})
-}
-
-// reviewedMeanwhile reports whether a pull request that lacks an approval has had a review since they were read.
-func (j *job) reviewedMeanwhile(ctx context.Context, r *report) bool {
-	if r.pull == nil || !r.reviewsRead || r.approvedBy != "" {
-		return false
-	}
-	now, err := j.reviews(ctx, j.event.Number)
-	sameState := func(a, b *github.PullRequestReview) bool { return a.GetState() == b.GetState() }
-	return err == nil && !slices.EqualFunc(now, r.reviews, sameState)
 }

@@ -8,6 +8,7 @@ import (
 
 	"poolgit/internal/gate"
 	"poolgit/internal/item"
+	"poolgit/internal/standing"
 )
 
 // A change is the net effect of a landing on one gated path.
@@ -18,6 +19,7 @@ type change struct {
 	reaches bool     // agents get it without asking
 	grounds []string // of the commits that changed or ratified it
 	meta    *item.Meta
+	warrant standing.Warrant // It is the one behind the present words.
 }
 
 // changes returns what enters, changes and leaves the canonical tier, by path.
@@ -76,16 +78,7 @@ func (l *landing) gated() bool {
 }
 
 // warranted returns the paths whose changes need a warrant.
-func (l *landing) warranted() []string {
-	var paths []string
-	for _, e := range l.verdict.Ledger.Events {
-		paths = append(paths, e.Path)
-	}
-	for _, c := range l.verdict.Compactions {
-		paths = append(paths, c.Path)
-	}
-	return sorted(paths)
-}
+func (l *landing) warranted() []string { return l.verdict.NeedingWarrant() }
 
 // ratified returns the paths and folders that the landing ratifies.
 func (l *landing) ratified() []string {

@@ -26,6 +26,7 @@ func (j *job) forecast(r *report) error {
 	if err != nil {
 		return err
 	}
+	r.after = after
 	r.noteFallout(fallout.Between(before, after))
 	own := gate.NewLedger() // of the commits that a squash replaces
 	if r.squash != "" && len(r.vouched()) > 0 {
@@ -36,8 +37,7 @@ func (j *job) forecast(r *report) error {
 		was := before.Settled(it.Path)
 		switch {
 		case it.Facts.Cut != nil && r.brings(it, was):
-			cut := gate.Finding{Rule: SourceLapsed, Commit: r.Tip, Path: it.Path, Message: advice.Explain(it.Facts.Cut)}
-			r.findings = append(r.findings, cut)
+			r.findings = append(r.findings, r.sourceLapsed(it, advice.Explain(it.Facts.Cut)))
 		case it.Reason.Lapsed() && (was == nil || was.Sound() || r.pins(it)):
 			text := "will be " + string(it.Reason) + " (%s). Once it is checked again, renew it: %s"
 			repair := advice.Command(after.Repairs(it)...)
@@ -55,8 +55,11 @@ func (j *job) forecast(r *report) error {
 }
 
 // pins reports whether the landing holds the commit that an item was last checked in.
-func (l *landing) pins(it *standing.Item) bool {
-	_, ok := l.verdict.Ledger.Warrants[it.Facts.Pin.Commit]
+func (l *landing) pins(it *standing.Item) bool { return l.holds(it.Facts.Pin.Commit) }
+
+// holds reports whether a commit that has a warrant is one of the landing's.
+func (l *landing) holds(commit git.ID) bool {
+	_, ok := l.verdict.Ledger.Warrants[commit]
 	return ok
 }
 
@@ -71,4 +74,8 @@ func (l *landing) brings(it, was *standing.Item) bool {
 	}
 	base := l.verdict.Pools.At(l.base)
 	return len(provenance.CutSources(base.File(was.Path), base, l.verdict.Pools.At(l.Tip))) == 0
+}
+
+func (l *landing) sourceLapsed(it *standing.Item, message string) gate.Finding {
+	return gate.Finding{Rule: advice.SourceLapsed, Commit: l.Tip, Path: it.Path, Message: message}
 }

@@ -40,7 +40,7 @@ func (l *landing) hiddenCuts(checked git.ID, it *standing.Item) []gate.Finding {
 		return nil
 	}
 	message := "its source " + some(sorted(cut)) + " was cut after it was checked, which the squash would hide"
-	return []gate.Finding{{Rule: SourceLapsed, Commit: l.Tip, Path: it.Path, Message: message}}
+	return []gate.Finding{l.sourceLapsed(it, message)}
 }
 
 // hiddenChanges warns if a squash would hide that what an item watches changed after it was checked.

@@ -41,7 +41,7 @@ func (j *job) lapse(ctx context.Context, l *landing, review *github.PullRequestR
 // changedSince returns the paths at which something that needs approval was done after an earlier head.
 func (j *job) changedSince(now *landing, seen git.ID) ([]string, error) {
 	if j.archive.Contains(now.head, seen) {
-		later := &landing{Input: gate.Input{Tip: now.head, After: now.base}}
+		later := &landing{Input: gate.Input{Tip: now.head, After: now.base, Approvals: gate.NotYet}}
 		later.Commits = added(j.archive, now.head, seen, now.base)
 		if err := later.judge(j.archive); err != nil {
 			return nil, err

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/gate"
 	"poolgit/internal/plain"
 )
@@ -37,16 +38,15 @@ func (p *page) report(r *report) {
 	if r.empty() {
 		p.WriteString("\nIt changes nothing that AI agents rely on.\n")
 	}
-	if r.approvedBy != "" {
-		p.paragraph(say("Approved by %s.", r.approvedBy))
+	if approvers := r.approvers(); len(approvers) > 0 && len(r.unsatisfied()) == 0 {
+		p.paragraph(say("Approved by %s.", strings.Join(approvers, ", ")))
 	}
 	for _, problem := range r.problems {
-		heading := fmt.Sprintf("%s: %s", problem.rule, problem.meaning)
-		list(p, heading, problem.findings, func(f gate.Finding) { p.bullet(0, r.describe(f)) })
+		list(p, problem.heading(), problem.findings, func(f gate.Finding) { p.bullet(0, r.describe(f)) })
 		for _, step := range problem.advice[:min(len(problem.advice), p.longest)] {
 			p.paragraph(step.phrase)
-			if step.command != "" {
-				p.block("", []string{plain.Line(step.command)})
+			if step.commands != nil {
+				p.block("", step.lines())
 			}
 		}
 	}
@@ -101,6 +101,13 @@ func (p *page) change(c change) {
 	p.detail("Caveats", c.meta.Caveats)
 	if c.meta.Scope.Declared() {
 		p.detail("Scope", []string{c.meta.Scope.String()})
+	}
+	switch w := c.warrant; {
+	case w.Commit == "":
+	case slices.Equal(c.grounds, []string{w.Grounds}):
+		p.detail("Warranted by", []string{advice.Byline(w)})
+	default:
+		p.bullet(1, say("Its words rest on %s, by %s", w.Grounds, advice.Byline(w)))
 	}
 }
 

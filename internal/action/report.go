@@ -2,12 +2,14 @@ package action
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/google/go-github/v60/github"
 
 	"poolgit/internal/claims/citation"
 	"poolgit/internal/gate"
 	"poolgit/internal/plain"
+	"poolgit/internal/standing"
 )
 
 // A report is all that the Action has to say about a landing.
@@ -22,11 +24,35 @@ type report struct {
 	broken   []breakage
 	sites    map[string]citation.Site // the changed line that makes each item stale
 
-	approvers  []string // nil if no approval is needed
-	approvedBy string
+	after *standing.Pool // This is the pool once the change has landed. It is nil for a push.
 
+	panels      []*panel                    // It is nil if no review is needed.
 	reviews     []*github.PullRequestReview // These are the reviews that the verdict rests on.
 	reviewsRead bool
+}
+
+// unsatisfied returns the panels that lack an approval.
+func (r *report) unsatisfied() []*panel {
+	return slices.DeleteFunc(slices.Clone(r.panels), (*panel).satisfied)
+}
+
+// approvers returns all whose reviews count.
+func (r *report) approvers() []string {
+	var logins []string
+	for _, p := range r.panels {
+		logins = append(logins, p.approvedBy...)
+	}
+	return sorted(logins)
+}
+
+// reviewedBy returns those whose reviews approve the change at a path.
+func (r *report) reviewedBy(path string) []string {
+	for _, p := range r.panels {
+		if p.satisfied() && slices.Contains(p.paths, path) {
+			return p.approvedBy
+		}
+	}
+	return nil
 }
 
 // warn adds a warning about the run as a whole.
@@ -45,7 +71,23 @@ func (n note) withPath() phrase {
 	return say("%s: "+n.format, append([]string{n.path}, n.quoted...)...)
 }
 
-func (r *report) fails() bool { return len(r.findings) > 0 && !r.advisory }
+// stops reports whether a rule's findings fail the run. Off the trunk, a change may await its approval.
+func (r *report) stops(rule gate.Rule) bool {
+	return !r.advisory && (r.Lands || rule != gate.ApprovalMissing)
+}
+
+// refusals counts the findings that fail the run.
+func (r *report) refusals() int {
+	count := 0
+	for _, f := range r.findings {
+		if r.stops(f.Rule) {
+			count++
+		}
+	}
+	return count
+}
+
+func (r *report) fails() bool { return r.refusals() > 0 }
 
 func (r *report) empty() bool {
 	notices := len(r.lapses) + len(r.broken)
@@ -57,6 +99,9 @@ func (r *report) headline() string {
 	switch {
 	case r.fails():
 		return fmt.Sprintf("poolgit: this %s is refused (%s)", r.what, count)
+	case r.findings != nil && !r.advisory:
+		return fmt.Sprintf("poolgit: this %s is allowed (%s); "+
+			"it cannot reach the trunk until it is approved", r.what, count)
 	case r.findings != nil:
 		return fmt.Sprintf("poolgit: this %s is allowed (%s); "+
 			"its branch lands as one squashed commit, which must pass", r.what, count)

@@ -37,7 +37,7 @@ func (j *job) mayFollowFailure(r *report) bool {
 	case len(r.vouched()) == 0:
 		return false
 	case j.eventName == onReview:
-		return r.approvers != nil
+		return r.panels != nil
 	}
 	e := j.event
 	edited := e.Changes.Body != nil && r.squash == description || e.Changes.Base != nil

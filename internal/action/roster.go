@@ -10,33 +10,29 @@ import (
 	"github.com/google/go-github/v60/github"
 
 	"poolgit/internal/forge"
+	"poolgit/internal/tiers"
 )
 
-// A roster is the policy's approvers: users, and teams as @ORG/TEAM.
+// A roster tells who is among the approvers that a policy lists.
 type roster struct {
-	api     *github.Client
-	entries []string
-	teams   map[string]*team // those whose members were asked for
+	api   *github.Client
+	teams map[string]*team // These are the teams whose members were asked for.
 }
+
+func newRoster(api *github.Client) roster { return roster{api, map[string]*team{}} }
 
 type team struct {
 	members []*github.User
 	err     error
 }
 
-func (r roster) names(login string) bool {
-	return slices.ContainsFunc(r.entries, func(entry string) bool {
-		return strings.EqualFold(strings.TrimPrefix(entry, "@"), login)
-	})
-}
-
 // excludes says why a user's approval does not count, or nothing.
-func (r roster) excludes(ctx context.Context, login string) (why string, err error) {
-	if r.names(login) {
+func (r roster) excludes(ctx context.Context, approvers []string, login string) (why string, err error) {
+	if tiers.Listed(approvers, login) {
 		return "", nil
 	}
 	why = "is not an approver's"
-	for _, entry := range r.entries {
+	for _, entry := range approvers {
 		org, slug, isTeam := strings.Cut(strings.TrimPrefix(entry, "@"), "/")
 		if !isTeam {
 			continue

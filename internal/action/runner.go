@@ -47,34 +47,34 @@ func (l runnerLog) annotate(level string, annotations ...annotation) {
 
 func (l runnerLog) report(r *report) {
 	l.print(r.headline())
-	var found []annotation
+	var errors, warnings []annotation
 	for _, p := range r.problems {
 		var steps []string
 		for _, step := range p.advice {
 			steps = append(steps, step.text())
-			if step.command != "" {
-				steps = append(steps, "    "+plain.Line(step.command))
+			for _, command := range step.lines() {
+				steps = append(steps, "    "+command)
 			}
 		}
 		l.print("")
-		l.print(fmt.Sprintf("%s: %s", p.rule, p.meaning))
+		l.print(p.heading())
 		for _, f := range p.findings {
 			what := r.describe(f).text()
 			l.print("  - " + what)
 			message := append([]string{string(f.Rule) + ": " + what}, steps...)
-			found = append(found, annotation{string(f.Rule), f.Path, f.Line, message})
+			found := annotation{string(f.Rule), f.Path, f.Line, message}
+			if r.stops(f.Rule) {
+				errors = append(errors, found)
+			} else {
+				warnings = append(warnings, found)
+			}
 		}
 		for _, step := range steps {
 			l.print("  " + step)
 		}
 	}
-	warnings := remarks(r.warnings)
-	if r.advisory {
-		warnings = append(found, warnings...)
-		found = nil
-	}
-	l.annotate("error", found...)
-	l.annotate("warning", warnings...)
+	l.annotate("error", errors...)
+	l.annotate("warning", append(warnings, remarks(r.warnings)...)...)
 	l.annotate("notice", r.notices()...)
 }
 
@@ -88,12 +88,8 @@ func remarks(notes []note) []annotation {
 
 // writeResults sets the step's outputs and its summary.
 func (j *job) writeResults(r *report) error {
-	findings := len(r.findings)
-	if r.advisory {
-		findings = 0
-	}
 	return cmp.Or(
-		appendTo(j.outputPath, fmt.Sprintf("findings=%d\ngated=%t\n", findings, r.gated())),
+		appendTo(j.outputPath, fmt.Sprintf("findings=%d\ngated=%t\n", r.refusals(), r.gated())),
 		appendTo(j.summaryPath, r.markdown(maxSummary)),
 	)
 }

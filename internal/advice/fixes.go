@@ -16,7 +16,8 @@ import (
 func (r Refusal) faultRemedy(findings []gate.Finding) []Step {
 	var steps []Step
 	if rule := findings[0].Rule; rule != gate.Contamination && rule != gate.PolicyInvalid {
-		steps = append(steps, advise("Not settled yet? Keep it in "+r.provisional()+"/, where none of this is needed."))
+		steps = append(steps,
+			adviseOn("Not settled yet? Keep it in ", r.provisional()+"/", ", where none of this is needed."))
 	}
 	for _, f := range findings[:min(len(findings), ShownPaths)] {
 		fix := r.fix(f)
@@ -26,12 +27,6 @@ func (r Refusal) faultRemedy(findings []gate.Finding) []Step {
 		}
 	}
 	return steps
-}
-
-// Fix says in one line how to repair a finding of a rule on the tip.
-func (r Refusal) Fix(f gate.Finding) string {
-	fix := r.fix(f)
-	return strings.ReplaceAll(strings.TrimSpace(fix.Text+" "+strings.Join(fix.Commands, " or ")), "\n", " ")
 }
 
 func (r Refusal) fix(f gate.Finding) Step {
@@ -63,7 +58,7 @@ func (r Refusal) contaminationFix(f gate.Finding) Step {
 	case f.Route == gate.ByLink:
 		return advise("Remove it, and commit the content itself if it is settled:", "git rm -- "+file)
 	case r.policy().Place(f.Subject).Free() || r.ToAgent:
-		return advise("Remove the @ before " + plain.Line(f.Subject) +
+		return adviseOn("Remove the @ before ", plain.Line(f.Subject),
 			", or put it in backticks, so that agents do not load it.")
 	}
 	return advise("Remove the @, or gate the file in "+tiers.PolicyFile+" (a ! before the path accepts it ungated):",

@@ -16,9 +16,29 @@ import (
 type Step struct {
 	Text     string
 	Commands []string
+
+	// Text[NameAt:NameEnd] is a name that the user chose, which must not be read as markup.
+	NameAt, NameEnd int
 }
 
-func advise(text string, commands ...string) Step { return Step{text, commands} }
+func advise(text string, commands ...string) Step { return Step{Text: text, Commands: commands} }
+
+// adviseOn returns advice that has a user's name for something between two texts of ours.
+func adviseOn(before, name, after string) Step {
+	return Step{Text: before + name + after, NameAt: len(before), NameEnd: len(before) + len(name)}
+}
+
+// ByRule groups findings by their rule, and lists the rules in the order in which they first appear.
+func ByRule(findings []gate.Finding) (rules []gate.Rule, byRule map[gate.Rule][]gate.Finding) {
+	byRule = map[gate.Rule][]gate.Finding{}
+	for _, f := range findings {
+		if byRule[f.Rule] == nil {
+			rules = append(rules, f.Rule)
+		}
+		byRule[f.Rule] = append(byRule[f.Rule], f)
+	}
+	return rules, byRule
+}
 
 // ShownPaths is how many paths of one commit a refusal spells out.
 const ShownPaths = 8
@@ -29,6 +49,7 @@ type Refusal struct {
 	Verdict     *gate.Verdict
 	Uncommitted bool // the tip is a commit that is yet to be made
 	Squashed    bool // these commits never land as they are
+	Pushed      bool // the commits are on the host already, so the fix is a further one
 	ToAgent     bool // an agent reads it, so it offers no way round
 }
 
@@ -44,6 +65,9 @@ func (r Refusal) Remedy(rule gate.Rule, byRule map[gate.Rule][]gate.Finding) []S
 		return r.approvalRemedy()
 	case rule == gate.TrunkRewritten:
 		return r.forcedRemedy(byRule[rule])
+	case rule == SourceLapsed:
+		return []Step{ratification("Bring this branch up to date, and check each item against its sources as they "+
+			"are now. If it holds, renew it and push:", byRule[rule])}
 	}
 	return r.faultRemedy(byRule[rule])
 }
@@ -68,15 +92,23 @@ func (r Refusal) approvalRemedy() []Step {
 	}
 	approve := advise("Read the change and approve it, in your own terminal. If it names others, one of them must:",
 		"poolgit approve")
-	if !r.Input.Lands {
+	if r.Pushed {
+		approve.Commands = []string{"poolgit approve && git push"}
+	}
+	if !r.Input.Lands || r.Pushed {
 		return []Step{approve}
 	}
 	return []Step{approve, advise("To leave it to someone else, push it to another branch, which will take it.")}
 }
 
 func (r Refusal) forcedRemedy(findings []gate.Finding) []Step {
+	if r.Pushed {
+		return []Step{advise("Restore the trunk from commit " + string(r.Input.Trunk) +
+			", and protect it against forced pushes and deletion.")}
+	}
 	if r.Input.Tip == "" {
-		return []Step{advise("The trunk cannot be deleted. To rename it, push the new branch and make that the default first.")}
+		return []Step{advise("The trunk cannot be deleted. " +
+			"To rename it, push the new branch and make that the default first.")}
 	}
 	keep := advise("Keep the trunk's history, and put your work on top of it:",
 		"git fetch && git rebase "+r.Input.Trunk.Short())
@@ -89,34 +121,37 @@ func (r Refusal) forcedRemedy(findings []gate.Finding) []Step {
 func (r Refusal) warrantRemedy(changes, compactions []gate.Finding) []Step {
 	findings := slices.Concat(changes, compactions)
 	atTip := !slices.ContainsFunc(findings, func(f gate.Finding) bool { return f.Commit != r.Input.Tip })
-	free := advise("Not settled yet? Leave these files as they were, and keep your text in " + r.provisional() +
-		"/,\nwhere anyone may write.")
+	free := adviseOn("Not settled yet? Leave these files as they were, and keep your text in ", r.provisional()+"/",
+		",\nwhere anyone may write.")
 	if compactions != nil {
 		free.Text += " Adding whole lines to a log is always free."
 	}
 	if r.ToAgent {
 		return []Step{free, advise("Settled? Then " + ProposeOrAsk + ".")}
 	}
-	if atTip {
-		free.Commands = r.demotions(findings)
-	} else {
+	if !atTip {
 		free.Text += "\nA later commit that takes a change back does not clear it; drop it with `git rebase -i`."
 	}
-	return []Step{free, r.warrantStep(findings, atTip)}
+	amendable := atTip && !r.Pushed
+	if amendable {
+		free.Commands = r.demotions(findings)
+	}
+	return []Step{free, r.warrantStep(findings, amendable)}
 }
 
-func (r Refusal) warrantStep(findings []gate.Finding, atTip bool) Step {
+func (r Refusal) warrantStep(findings []gate.Finding, amendable bool) Step {
 	switch {
 	case r.Squashed:
 		return advise("Settled? Put this line where the squashed commit's message will have it:",
 			strings.Trim(warrantArg, "'"))
 	case r.Uncommitted:
 		return advise("Settled? Run the same `git commit` again, adding your grounds:", "--trailer "+warrantArg)
-	case atTip:
+	case amendable:
 		return advise("Settled? Add a Warrant: line with your grounds to the commit's message, and try again:",
 			"git commit --amend --only --no-edit --trailer "+warrantArg)
 	}
-	return ratification("Settled? State your grounds in a new commit (no history is rewritten), and push again:", findings)
+	return ratification("Settled? State your grounds in a new commit (no history is rewritten), and push again:",
+		findings)
 }
 
 // demotions returns the commands that move the tip's new items to provisional, if that is all it takes.
@@ -180,9 +215,6 @@ func liftDeepest(paths []string) []string {
 	}
 	return plain.Union(paths)
 }
-
-// RatifyCommand returns the command that ratifies the findings' paths; for many, their folders.
-func RatifyCommand(findings []gate.Finding) string { return ratification("", findings).Commands[0] }
 
 func (r Refusal) policy() *tiers.Policy {
 	return cmp.Or(r.Verdict.Pools.At(r.Input.Tip).Policy, tiers.Default())

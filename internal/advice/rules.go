@@ -18,6 +18,9 @@ type ruleText struct {
 	flags   string // how to satisfy it in a poolgit command
 }
 
+// SourceLapsed is a rule of the Action's alone, which sees a branch together with what it will land on.
+const SourceLapsed gate.Rule = "source-lapsed"
+
 var ruleTexts = map[gate.Rule]ruleText{
 	gate.WarrantMissing: {
 		"AI agents rely on these files, so a commit that changes them must state its grounds",
@@ -48,6 +51,9 @@ var ruleTexts = map[gate.Rule]ruleText{
 	gate.Contamination: {
 		"text that anyone may write must not reach AI agents as if it were settled",
 		"remove the link or the @, or put the @ in backticks",
+	},
+	SourceLapsed: {
+		"these items would arrive without the evidence that they were checked against", "",
 	},
 	gate.PolicyInvalid: {
 		"the file that says what is gated cannot be read", "",

@@ -57,14 +57,7 @@ func (r Report) writeHeadline(w io.Writer, style console.Style) {
 // Write prints the findings by rule, each rule with the free way and then the fix.
 func (r Report) Write(w io.Writer, style console.Style) {
 	r.writeHeadline(w, style)
-	var rules []gate.Rule
-	byRule := map[gate.Rule][]gate.Finding{}
-	for _, f := range r.Verdict.Findings {
-		if byRule[f.Rule] == nil {
-			rules = append(rules, f.Rule)
-		}
-		byRule[f.Rule] = append(byRule[f.Rule], f)
-	}
+	rules, byRule := advice.ByRule(r.Verdict.Findings)
 	for i, rule := range rules {
 		fmt.Fprintf(w, "\n%s: %s\n", style.Bold(string(rule)), advice.Meaning(rule))
 		r.list(w, byRule[rule])

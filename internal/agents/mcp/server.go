@@ -79,8 +79,8 @@ func add[In any](server *sdk.Server, name string, does effect, run tool[In], des
 		DestructiveHint: new(false),
 		OpenWorldHint:   new(false),
 	}
-	handler := func(ctx context.Context, _ *sdk.CallToolRequest, in In) (*sdk.CallToolResult, any, error) {
-		text, err := run(ctx, in)
+	handler := func(ctx context.Context, call *sdk.CallToolRequest, in In) (*sdk.CallToolResult, any, error) {
+		text, err := run(withRoom(ctx, call.ClientInfo()), in)
 		if err != nil {
 			return nil, nil, errors.New(plain.Error(err))
 		}

@@ -25,11 +25,16 @@ type compileInput struct {
 
 func (s *Server) compile(ctx context.Context, in compileInput) (string, error) {
 	return s.read(ctx, func(pool *standing.Pool, _ *view.View) (string, error) {
-		if actor, _ := pool.Policy.Actor(s.Actor); actor.Budget > 0 { // read has checked the name
+		if actor, _ := pool.Policy.Actor(s.Actor); actor.Budget > 0 { // The name was checked by read.
 			in.Budget = min(in.Budget, actor.Budget)
 		}
 		request := compile.Request{Task: in.Task, Actor: s.Actor, Paths: in.Paths, Tags: in.Tags, Budget: in.Budget}
+		request.MaxBytes = room(ctx)
 		slice, err := compile.Compile(pool, request)
+		if least, ok := errors.AsType[*compile.BudgetError](err); ok && least.Budget == 0 {
+			request.MaxBytes = least.MaxBytes // An answer that the client cuts is better than none.
+			slice, err = compile.Compile(pool, request)
+		}
 		if err != nil {
 			return "", err
 		}
@@ -47,7 +52,16 @@ func (s *Server) search(ctx context.Context, in searchInput) (string, error) {
 		return "", errors.New("limit must be above zero")
 	}
 	return s.read(ctx, func(_ *standing.Pool, seen *view.View) (string, error) {
-		return listed(seen.Search(in.Query, min(cmp.Or(in.Limit, 10), 100)))
+		found, err := seen.Search(in.Query, min(cmp.Or(in.Limit, 10), 100))
+		if err != nil {
+			return "", err
+		}
+		answer, err := listed(found)
+		for room(ctx) > 0 && len(answer) > room(ctx) && len(found) > 1 {
+			found = found[:len(found)-1]
+			answer, err = listed(found)
+		}
+		return answer, err
 	})
 }
 
@@ -68,14 +82,11 @@ func (s *Server) show(ctx context.Context, in itemInput) (string, error) {
 				return "", err
 			}
 		}
-		return listed(items, nil)
+		return listed(items)
 	})
 }
 
-func listed(items []view.Item, err error) (string, error) {
-	if err != nil {
-		return "", err
-	}
+func listed(items []view.Item) (string, error) {
 	return plain.JSON(map[string][]view.Item{"items": items})
 }
 

@@ -9,10 +9,7 @@ import (
 
 	"poolgit/internal/agents"
 	"poolgit/internal/agents/conversation"
-	"poolgit/internal/agents/settings"
-	"poolgit/internal/git"
 	"poolgit/internal/plain"
-	"poolgit/internal/worktree"
 )
 
 // warn prints one line on standard error.
@@ -20,64 +17,8 @@ func (a *app) warn(text string) { fmt.Fprintln(a.stderr, "poolgit:", plain.Line(
 
 func (a *app) agentCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "agent", Short: "Connect a coding agent to the pool", GroupID: groupAgents}
-	var actor string
-	install := a.settingsCommand(func(repo *git.Repo, which []agents.Agent) ([]settings.Change, error) {
-		policy, err := worktree.Policy(repo)
-		if err == nil {
-			_, err = policy.Actor(actor)
-		}
-		if err != nil {
-			return nil, err
-		}
-		return settings.Install(repo.Dir, which, actor)
-	})
-	install.Use, install.Short = "install AGENT...", "Register the MCP server and the hooks in the project's settings"
-	install.Long = `Register poolgit's MCP server and hooks in this project's settings for ` + strings.Join(agents.Names(agents.All...), ", ") + `.
-All else in those files stays as it is, and a second run changes nothing. Commit them to share them.`
-	install.Example = "  poolgit agent install claude\n  poolgit agent install codex --actor reviewer"
-	install.Flags().StringVar(&actor, "actor", "", "fix the situation to that of the actor `NAME`")
-	uninstall := a.settingsCommand(func(repo *git.Repo, which []agents.Agent) ([]settings.Change, error) {
-		return settings.Uninstall(repo.Dir, which)
-	})
-	uninstall.Use, uninstall.Short = "uninstall AGENT...", "Remove poolgit from the project's settings, and leave all else"
-	uninstall.Example = "  poolgit agent uninstall claude"
-	cmd.AddCommand(install, uninstall, a.agentHookCommand())
+	cmd.AddCommand(a.agentInstallCommand(), a.agentUninstallCommand(), a.agentHookCommand())
 	return requireSubcommand(cmd)
-}
-
-func (a *app) settingsCommand(plan func(*git.Repo, []agents.Agent) ([]settings.Change, error)) *cobra.Command {
-	cmd := &cobra.Command{ValidArgs: agents.Names(agents.All...)}
-	dryRun := dryRunFlag(cmd)
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		if len(args) == 0 {
-			return fmt.Errorf("name an agent: %s", strings.Join(agents.Names(agents.All...), ", "))
-		}
-		which, err := agents.Parse(args...)
-		if err != nil {
-			return err
-		}
-		repo, err := a.repo()
-		if err != nil {
-			return err
-		}
-		changes, err := plan(repo, which)
-		if err == nil && len(changes) == 0 {
-			fmt.Fprintln(a.stdout, "Nothing to change.")
-		}
-		for _, change := range changes {
-			done := "Wrote"
-			if *dryRun {
-				done = "Would change"
-			} else if err := change.Apply(); err != nil {
-				return err
-			} else if change.Removes() {
-				done = "Removed"
-			}
-			fmt.Fprintln(a.stdout, done, change.Path)
-		}
-		return err
-	}
-	return cmd
 }
 
 // agentHookCommand always succeeds, because an agent takes exit status 2 as an order to block its user.

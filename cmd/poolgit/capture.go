@@ -24,7 +24,7 @@ func (a *app) captureCommand() *cobra.Command {
 		Long: `Record files, or standard input, in raw/ or provisional/, and print each new path.
 It needs no warrant, never overwrites, and picks a name that no other branch will.
 
-Secrets are redacted. Session logs of Claude Code and Codex become readable Markdown.`,
+Secrets are redacted. The coding agents' session logs become readable Markdown.`,
 		Example: `  echo "Tokens last 15 minutes." | poolgit capture --title "Token lifetime" --tag auth
   poolgit capture deploy.log --caveat "staging only" --commit
   poolgit capture --github acme/shop#128`,

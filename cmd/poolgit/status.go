@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"poolgit/internal/agents/connect"
 	"poolgit/internal/console"
 	"poolgit/internal/inspect"
 	"poolgit/internal/plain"
@@ -19,7 +20,8 @@ func (a *app) statusCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "status", Short: "Count the items, and list all that needs attention", GroupID: groupRead, Args: cobra.NoArgs,
 		Long: `Count the items by tier and reach. List all that is pending, unwarranted, unapproved, lapsed or about to expire,
-each with the command that repairs it; the files that are left out; and whether the hooks are live.`,
+each with the command that repairs it; the files that are left out; whether the hooks are live;
+and for each agent, when its hook last ran here.`,
 		Example: "  poolgit status\n  poolgit status --check    # in a scheduled job",
 	}
 	read.add(cmd)
@@ -31,10 +33,14 @@ each with the command that repairs it; the files that are left out; and whether 
 			if err != nil {
 				return err
 			}
+			connections := connect.States(pool.Repo)
 			if *asJSON {
-				err = a.printJSON(status)
+				err = a.printJSON(struct {
+					*inspect.Status
+					Agents []connect.State `json:"agents"`
+				}{status, connections})
 			} else {
-				a.printStatus(status)
+				a.printStatus(status, connections)
 			}
 			if err == nil && *check && status.Fails() {
 				return errFindings
@@ -45,7 +51,7 @@ each with the command that repairs it; the files that are left out; and whether 
 	return cmd
 }
 
-func (a *app) printStatus(s *inspect.Status) {
+func (a *app) printStatus(s *inspect.Status, connections []connect.State) {
 	style := console.StyleFor(a.stdout)
 	var out strings.Builder
 	if s.TrunkName == "" {
@@ -66,6 +72,7 @@ func (a *app) printStatus(s *inspect.Status) {
 		hooks = append(hooks, name+state)
 	}
 	fmt.Fprintf(&out, "Hooks: %s%s\n", strings.Join(hooks, ", "), advice)
+	out.WriteString(agentLines(connections))
 	for _, reason := range []standing.Reason{
 		standing.Pending, standing.NotAccepted, standing.Conflict, inspect.Misspelt, inspect.Expiring,
 		inspect.BrokenCitation, inspect.Ungated,

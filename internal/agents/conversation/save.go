@@ -38,6 +38,9 @@ func (h Hook) saveConversation(repo *git.Repo, e *event) error {
 	if e.TranscriptPath == "" {
 		return nil
 	}
+	if strings.EqualFold(e.Name, "Stop") && h.Later != nil { // A process that was handed the event need not wait again.
+		transcript.AwaitTurn(e.TranscriptPath)
+	}
 	switch info, err := os.Stat(e.TranscriptPath); {
 	case err != nil:
 		return fmt.Errorf("read the transcript: %w", err)

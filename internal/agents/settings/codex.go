@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -21,16 +22,32 @@ const (
 
 func (codexConfig) path() string { return ".codex/config.toml" }
 
-func (codexConfig) with(text []byte, flags []string) ([]byte, error) {
-	_, present, err := readTOML(text)
-	if err != nil || present && flags == nil {
-		return text, err
-	}
-	args, err := json.Marshal(append([]string{"mcp"}, flags...)) // TOML writes a list of strings as JSON does
+// noLoginShell is a line for the top of the file. Codex runs each command in a login shell, whose start-up files
+// may set PATH afresh.
+const noLoginShell = "allow_login_shell = false # keeps poolgit on PATH"
+
+func (codexConfig) with(text []byte, s setup) ([]byte, error) {
+	others, present, err := readTOML(text)
 	if err != nil {
 		return nil, err
 	}
-	end, lines := newline(text), slices.Collect(strings.Lines(string(text)))
+	if !present || s.Actor != "" {
+		text, err = withCodexServer(text, present, s.actorFlags())
+	}
+	if _, chosen := others["allow_login_shell"]; err == nil && s.NoLoginShell && !chosen {
+		text = append([]byte(noLoginShell+newline(text)), text...)
+	}
+	return text, err
+}
+
+// withCodexServer adds the server's table, or gives the one that is present new arguments.
+func withCodexServer(text []byte, present bool, flags []string) ([]byte, error) {
+	args, err := json.Marshal(append([]string{"mcp"}, flags...)) // TOML writes a list of strings as JSON does.
+	if err != nil {
+		return nil, err
+	}
+	end := newline(text)
+	lines := slices.Collect(strings.Lines(string(text)))
 	argsLine := "args = " + string(args) + end
 	if present {
 		for i, table := range tables(lines) {
@@ -49,6 +66,7 @@ func (codexConfig) with(text []byte, flags []string) ([]byte, error) {
 }
 
 func (codexConfig) without(text []byte) ([]byte, error) {
+	text = bytes.Replace(text, []byte(noLoginShell+newline(text)), nil, 1)
 	if _, present, err := readTOML(text); err != nil || !present {
 		return text, err
 	}
@@ -67,7 +85,8 @@ func (codexConfig) without(text []byte) ([]byte, error) {
 
 // tables returns the name of the table that each line belongs to.
 func tables(lines []string) []string {
-	names, name := make([]string, len(lines)), ""
+	names := make([]string, len(lines))
+	name := ""
 	for i, line := range lines {
 		if header, ok := strings.CutPrefix(strings.TrimSpace(line), "["); ok {
 			header, _, _ = strings.Cut(header, "]")
@@ -80,7 +99,7 @@ func tables(lines []string) []string {
 
 // checked returns an edit made by lines, once the parser agrees that it did its job and no more.
 func checked(text, edited []byte, done, wanted bool) ([]byte, error) {
-	before, _, _ := readTOML(text) // the caller has read it
+	before, _, _ := readTOML(text) // The caller has read it.
 	after, present, err := readTOML(edited)
 	if err != nil || !done || present != wanted || !reflect.DeepEqual(before, after) {
 		return nil, fmt.Errorf("its layout leaves no safe way to edit [%s]; edit that table by hand", codexTable)
@@ -101,7 +120,8 @@ func readTOML(text []byte) (others map[string]any, present bool, err error) {
 	}
 	if servers, ok := others[codexServers].(map[string]any); ok {
 		_, present = servers[program]
-		if delete(servers, program); len(servers) == 0 {
+		delete(servers, program)
+		if len(servers) == 0 {
 			delete(others, codexServers)
 		}
 	}

@@ -71,7 +71,28 @@ func editJSON(text []byte, edit func(top node)) ([]byte, error) {
 	}
 }
 
+// readJSON returns the top of a file, or the zero node if it cannot be read.
+func readJSON(text []byte) (top node) {
+	_, _ = editJSON(text, func(parsed node) { top = parsed })
+	return top
+}
+
 func (n node) exists() bool { return n.Value != nil }
+
+// literal returns a string, a number, a boolean or null as it is written, or nil for any other node.
+func (n node) literal() json.RawMessage {
+	if !n.exists() {
+		return nil
+	}
+	literal, _ := n.Value.Value.(hujson.Literal)
+	return json.RawMessage(literal)
+}
+
+// text returns a string's value, or "" for any other node.
+func (n node) text() (value string) {
+	_ = json.Unmarshal(n.literal(), &value)
+	return value
+}
 
 // children returns the members of an object or the elements of a list.
 func (n node) children() (list []node) {
@@ -81,7 +102,8 @@ func (n node) children() (list []node) {
 	switch v := n.Value.Value.(type) {
 	case *hujson.Object:
 		for i, member := range v.Members {
-			list = append(list, node{&v.Members[i].Value, n.doc, member.Name.Value.(hujson.Literal).String(), n.depth + 1})
+			name := member.Name.Value.(hujson.Literal).String()
+			list = append(list, node{&v.Members[i].Value, n.doc, name, n.depth + 1})
 		}
 	case *hujson.Array:
 		for i := range v.Elements {
@@ -103,13 +125,17 @@ func (n node) get(name string) node {
 
 // need returns a member that holds others, adding an empty one if it is missing or null.
 func (n node) need(name string, kind hujson.Kind) node {
-	empty, what := json.RawMessage("{}"), "an object"
+	empty := json.RawMessage("{}")
+	what := "an object"
 	if kind == array {
-		empty, what = json.RawMessage("[]"), "a list"
+		empty = json.RawMessage("[]")
+		what = "a list"
 	}
-	if member := n.get(name); member.exists() && member.Value.Value.Kind() == kind {
+	member := n.get(name)
+	if member.exists() && member.Value.Value.Kind() == kind {
 		return member
-	} else if member.exists() && member.Value.Value.Kind() != 'n' {
+	}
+	if member.exists() && member.Value.Value.Kind() != 'n' {
 		n.doc.err = cmp.Or(n.doc.err, fmt.Errorf("%q should be %s", name, what))
 	}
 	n.set(name, empty)
@@ -123,8 +149,12 @@ func (n node) set(name string, value any) {
 		n.add(name, value)
 		return
 	}
+	if text, ok := value.(string); ok && text != "" && member.text() == text {
+		return // It keeps the escapes that it was written with.
+	}
 	fresh := n.encode(value)
-	old, wanted := member.Clone(), fresh.Clone()
+	old := member.Clone()
+	wanted := fresh.Clone()
 	old.Minimize()
 	wanted.Minimize()
 	if old.String() != wanted.String() {

@@ -12,7 +12,8 @@ import (
 // end stay with what they followed, and so does the habit of a trailing comma.
 func (n node) add(name string, value any) {
 	line := func(depth int) []byte { return []byte(n.doc.newline + strings.Repeat(n.doc.indent, depth)) }
-	fresh, end := n.encode(value), n.end()
+	fresh := n.encode(value)
+	end := n.end()
 	comments, closing := split(*end)
 	if siblings := n.children(); len(siblings) == 0 {
 		closing = line(n.depth)
@@ -24,7 +25,8 @@ func (n node) add(name string, value any) {
 	switch v := n.Value.Value.(type) {
 	case *hujson.Object:
 		fresh.BeforeExtra = hujson.Extra(" ")
-		v.Members = append(v.Members, hujson.ObjectMember{Name: hujson.Value{BeforeExtra: before, Value: hujson.String(name)}, Value: fresh})
+		key := hujson.Value{BeforeExtra: before, Value: hujson.String(name)}
+		v.Members = append(v.Members, hujson.ObjectMember{Name: key, Value: fresh})
 	case *hujson.Array:
 		fresh.BeforeExtra = before
 		v.Elements = append(v.Elements, fresh)
@@ -46,23 +48,31 @@ func (n node) prune(drop func(node) bool) (emptied bool) {
 		case *hujson.Array:
 			v.Elements = slices.Delete(v.Elements, i, i+1)
 		}
-		left, next := n.children(), n.end()
+		left := n.children()
+		next := n.end()
 		if i < len(left) {
 			next = n.before(i)
 		} else if i > 0 && trailingComma {
-			left[i-1].AfterExtra = append(hujson.Extra{}, left[i-1].AfterExtra...) // anything but nil keeps the comma
+			left[i-1].AfterExtra = append(hujson.Extra{}, left[i-1].AfterExtra...) // Anything but nil keeps the comma.
 		} else if i > 0 {
-			comments, left[i-1].AfterExtra = slices.Concat(left[i-1].AfterExtra, comments), nil
+			comments = slices.Concat(left[i-1].AfterExtra, comments)
+			left[i-1].AfterExtra = nil
 		}
 		if len(comments) > 0 && !bytes.HasPrefix(bytes.TrimPrefix(*next, []byte("\r")), []byte("\n")) {
-			comments = slices.Concat(comments, []byte(n.doc.newline)) // a line comment needs its end
+			comments = slices.Concat(comments, []byte(n.doc.newline)) // A line comment needs its end.
 		}
 		*next = slices.Concat(comments, *next)
-		if emptied = len(left) == 0 && len(bytes.TrimSpace(*next)) == 0; emptied {
+		emptied = len(left) == 0 && len(bytes.TrimSpace(*next)) == 0
+		if emptied {
 			*next = nil
 		}
 	}
 	return emptied
+}
+
+// remove takes a member out of an object, and reports whether that left the object with nothing in it.
+func (n node) remove(name string) (emptied bool) {
+	return n.prune(func(member node) bool { return member.name == name })
 }
 
 // before returns the space and the comments before a child.

@@ -5,131 +5,119 @@ package settings
 
 import (
 	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
 
 	"poolgit/internal/agents"
-	"poolgit/internal/disk"
 )
 
-// maxBytes is the size of the largest settings file that is edited.
-const maxBytes = 8 << 20
+// Options are a person's choices for Install.
+type Options struct {
+	Actor        string // fixes the situation; if it is empty, the actor that the settings name stays
+	KeepMemory   bool   // leaves Claude Code's own memory on
+	NoLoginShell bool   // has Codex run commands with the PATH that it was started with
+}
 
-// A Change is the new content of a settings file.
-type Change struct {
-	Path string // from the repository root
-	Data []byte // empty if nothing is left, and the file goes
-
-	file string // on disk, behind any link
-	perm fs.FileMode
-	link bool
+// A setup is what one agent's files are to say.
+type setup struct {
+	Options
+	agent   agents.Agent
+	present string // the hook's command, if it is installed already
 }
 
 // A file is one of an agent's settings files, and what poolgit keeps in it.
 type file interface {
 	path() string
-	with(text []byte, flags []string) ([]byte, error)
+	with(text []byte, s setup) ([]byte, error)
 	without(text []byte) ([]byte, error)
 }
 
-// Install plans to register the MCP server and the hooks. An actor fixes their situation.
-func Install(root string, which []agents.Agent, actor string) ([]Change, error) {
-	var flags []string
-	if actor != "" {
-		flags = []string{"--actor", actor}
-	}
-	return plan(root, which, func(f file, text []byte) ([]byte, error) { return f.with(text, flags) })
+// A hooked file is one that runs the hook.
+type hooked interface {
+	// installed returns the hook's command in a text, or "" if it has none.
+	installed(text []byte) (command string)
 }
 
-// Uninstall plans to remove what Install added.
-func Uninstall(root string, which []agents.Agent) ([]Change, error) {
-	return plan(root, which, file.without)
-}
-
-func plan(root string, which []agents.Agent, edit func(file, []byte) ([]byte, error)) ([]Change, error) {
+// Install plans to register the MCP server and the hooks, or to bring up to date what an earlier release registered.
+func Install(root string, which []agents.Agent, options Options) ([]Change, error) {
 	var changes []Change
 	for _, agent := range which {
-		for _, f := range filesOf(agent) {
-			c, err := read(root, f.path())
-			text, marked := bytes.CutPrefix(c.Data, []byte("\ufeff"))
-			if err == nil {
-				c.Data, err = edit(f, bytes.Clone(text))
-			}
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w; no file was changed", f.path(), err)
-			}
-			if bytes.Equal(c.Data, text) {
-				continue
-			}
-			if marked && len(c.Data) > 0 {
-				c.Data = append([]byte("\ufeff"), c.Data...)
-			}
-			changes = append(changes, c)
+		s := setup{options, agent, installedHook(root, agent)}
+		planned, err := plan(root, agent, func(f file, text []byte) ([]byte, error) { return f.with(text, s) })
+		if err != nil {
+			return nil, err
 		}
+		changes = append(changes, planned...)
 	}
 	return changes, nil
 }
 
-// read returns a file as it is. It follows no link out of the project, which
-// would change the settings of other projects too.
-func read(root, path string) (Change, error) {
-	c := Change{Path: path, file: filepath.Join(root, filepath.FromSlash(path)), perm: 0o666}
-	project, err := os.OpenRoot(root)
-	if err != nil {
-		return c, err
+// Uninstall plans to remove what Install added.
+func Uninstall(root string, which []agents.Agent) ([]Change, error) {
+	var changes []Change
+	for _, agent := range which {
+		planned, err := plan(root, agent, file.without)
+		if err != nil {
+			return nil, err
+		}
+		changes = append(changes, planned...)
 	}
-	defer project.Close()
-	info, err := project.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return c, nil
-	case err != nil:
-		return c, err
-	case info.Size() > maxBytes:
-		return c, errors.New("it is over the limit of 8 MiB")
-	}
-	target, err := filepath.EvalSymlinks(c.file)
-	if err != nil {
-		return c, err
-	}
-	c.file, c.perm, c.link = target, info.Mode().Perm(), target != c.file
-	c.Data, err = project.ReadFile(path)
-	return c, err
+	return changes, nil
 }
 
-// Removes reports whether the change deletes its file.
-func (c Change) Removes() bool { return len(c.Data) == 0 }
+// Installed reports whether an agent's settings run the hook.
+func Installed(root string, agent agents.Agent) bool { return installedHook(root, agent) != "" }
 
-// Apply makes the change.
-func (c Change) Apply() error {
-	if !c.Removes() {
-		return disk.Write(c.file, c.Data, c.perm)
+func installedHook(root string, agent agents.Agent) (command string) {
+	for _, f := range filesOf(agent) {
+		if hooks, ok := f.(hooked); ok {
+			c, _ := read(root, f.path()) // What cannot be read runs no hook.
+			command = cmp.Or(command, hooks.installed(c.text()))
+		}
 	}
-	if c.link {
-		return disk.Write(c.file, blank(c.Path), c.perm)
-	}
-	if err := os.Remove(c.file); err != nil {
-		return err
-	}
-	_ = os.Remove(filepath.Dir(c.file)) // the folder stays if anything else is in it
-	return nil
+	return command
 }
 
-// blank returns a settings file that sets nothing.
-func blank(path string) []byte {
-	if filepath.Ext(path) == ".json" {
-		return []byte("{}\n")
+// actorFlags returns the flags for a new entry. It keeps the actor of the entries that are there, since an entry
+// without it would see what that actor must not.
+func (s setup) actorFlags() []string {
+	actor := s.Actor
+	named := regexp.MustCompile(` --actor[ =]('[^']*'|"[^"]*"|\S+)`).FindStringSubmatch(s.present)
+	if actor == "" && named != nil {
+		actor = strings.Trim(named[1], `'"`)
 	}
-	return nil
+	if actor == "" {
+		return nil
+	}
+	return []string{"--actor", actor}
 }
 
-// newline returns the line end that a text uses.
-func newline(text []byte) string {
-	if bytes.Contains(text, []byte("\r\n")) {
-		return "\r\n"
+// plan edits each of an agent's files, and returns those that change.
+func plan(root string, agent agents.Agent, edit func(file, []byte) ([]byte, error)) ([]Change, error) {
+	var changes []Change
+	for _, f := range filesOf(agent) {
+		// Two of an agent's files may be parts of one.
+		earlier := slices.IndexFunc(changes, func(c Change) bool { return c.Path == f.path() })
+		c, err := read(root, f.path())
+		if earlier >= 0 {
+			c = changes[earlier]
+		}
+		var edited []byte
+		if err == nil {
+			edited, err = edit(f, bytes.Clone(c.text()))
+		}
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("%s: %w; no file was changed", f.path(), err)
+		case bytes.Equal(edited, c.text()):
+		case earlier >= 0:
+			changes[earlier] = c.to(edited)
+		default:
+			changes = append(changes, c.to(edited))
+		}
 	}
-	return "\n"
+	return changes, nil
 }

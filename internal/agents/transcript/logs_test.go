@@ -44,3 +44,21 @@ func TestASummaryLosesItsScratchWork(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestATurnIsWrittenOnceItsStopHookIsRecorded(t *testing.T) {
+	const start = `{"type":"hook.start","data":{"hookType":"agentStop"}}` + "\n"
+	const end = `{"type":"hook.end","data":{"hookType":"agentStop"}}` + "\n"
+	const reply = `{"type":"assistant.message","data":{"content":"Done."}}` + "\n"
+	for log, want := range map[string]bool{
+		"":                          false,
+		reply:                       false,
+		reply + start:               true,
+		start + end + reply:         false,
+		start + end + reply + start: true,
+		reply + start[:50]:          false,
+	} {
+		if got := endsInStopHook([]byte(log)); got != want {
+			t.Errorf("got %v for\n%s", got, log)
+		}
+	}
+}

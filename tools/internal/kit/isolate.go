@@ -7,7 +7,8 @@ import (
 	"strings"
 )
 
-const gitConfig = `[user]
+// GitConfig is a Git configuration that names an author, and starts no work in the background.
+const GitConfig = `[user]
 name = Example
 email = example@example.com
 [init]
@@ -22,7 +23,7 @@ auto = false
 // programs in bin first, and Git reads no configuration but a new file in home.
 func Isolate(home, bin string) error {
 	config := filepath.Join(home, "gitconfig")
-	errs := []error{os.WriteFile(config, []byte(gitConfig), 0o666)}
+	errs := []error{os.WriteFile(config, []byte(GitConfig), 0o666)}
 	for _, setting := range os.Environ() {
 		if key, _, _ := strings.Cut(setting, "="); strings.HasPrefix(key, "GIT_") && key != "GIT_EXEC_PATH" {
 			errs = append(errs, os.Unsetenv(key))

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -16,7 +18,32 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"poolgit": main, hook.Program: main})
+	testscript.Main(m, map[string]func(){"poolgit": main, hook.Program: main, "ssh-signer": signer})
+}
+
+// signer stands in for `ssh-keygen -Y sign -n NAMESPACE -f KEY FILE`.
+func signer() {
+	args := os.Args[1:]
+	if err := gittest.SignFile(args[5], args[3], args[len(args)-1]); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+// writeKey stores a person's key in a folder, as NAME and NAME.pub.
+func writeKey(dir, name string) error {
+	key := gittest.KeyOf(name)
+	return cmp.Or(
+		os.WriteFile(filepath.Join(dir, name), key.PrivateFile(), 0o600),
+		os.WriteFile(filepath.Join(dir, name+".pub"), []byte(string(key.Public())+" "+name+"\n"), 0o666),
+	)
+}
+
+func signAs(ts *testscript.TestScript, _ bool, args []string) {
+	ts.Check(writeKey(ts.Getenv("WORK"), args[0]))
+	ts.Setenv(args[0], string(gittest.KeyOf(args[0]).Public()))
+	run(ts, "git", "config", "--global", "gpg.ssh.program", "ssh-signer")
+	run(ts, "git", "config", "--global", "user.signingkey", filepath.Join(ts.Getenv("WORK"), args[0]))
 }
 
 // TestScripts runs the stories in testdata/script. Besides testscript's own commands they have:
@@ -30,6 +57,7 @@ func TestMain(m *testing.M) {
 //	bypass [MESSAGE]        commit (without a warrant by default) and push past the server's hook
 //	refused RULE [ARG...]   push, and expect that rule to refuse it
 //	stands PATH REASONS [FLAG...] expect the reasons of an item's versions, joined by commas
+//	as NAME                 sign as that person from now on; $NAME is their public key, and $WORK/NAME.pub its file
 //	exits STATUS CMD...     run a command, and expect that exit status
 //	follow PATTERN          run the suggested commands in the last output that match, with grounds filled in
 func TestScripts(t *testing.T) {
@@ -45,7 +73,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"team": team, "put": put, "item": putItem, "commit": commitAll, "land": land, "bypass": bypass,
-			"refused": refused, "exits": exits, "follow": follow, "stands": stands,
+			"refused": refused, "exits": exits, "follow": follow, "stands": stands, "as": signAs,
 		},
 	})
 }

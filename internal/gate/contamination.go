@@ -63,7 +63,8 @@ func linkIsGated(pool snapshot.Snapshot, link, target string, guarded bool) bool
 	}
 	switch {
 	case !guarded:
-		return entry.IsFile() || !slices.ContainsFunc(pool.Policy.SurfacesBehind(link), ungated)
+		staysAFile := entry.IsFile() && !pool.Policy.Place(target).Free() // anyone could make a free one a folder
+		return staysAFile || !slices.ContainsFunc(pool.Policy.SurfacesBehind(link), ungated)
 	case entry.IsDir():
 		return !ungated("any") && !ungated("any/any.md")
 	}

@@ -58,7 +58,7 @@ func (m *team) checkCache(cached *standing.Pool) {
 }
 
 // checkWarranted shows, by asking Git alone, that no line of a relied-on item entered
-// the gated folders without a warrant, unless a ratification has covered it since.
+// the gated folders without a warrant, unless a ratification of its own file has covered it since.
 func (m *team) checkWarranted(pool *standing.Pool, gated map[string][]string) {
 	linesOf := func(commit string) []string {
 		if _, known := gated[commit]; !known {
@@ -79,7 +79,15 @@ func (m *team) checkWarranted(pool *standing.Pool, gated map[string][]string) {
 			inherited := slices.ContainsFunc(commits[1:], func(parent string) bool {
 				return slices.Contains(linesOf(parent), line)
 			})
-			vouched[line] = vouched[line] || !inherited || strings.Contains(message, "Ratifies:")
+			vouched[line] = vouched[line] || !inherited
+		}
+		for line := range strings.Lines(message) {
+			if path, ratifies := strings.CutPrefix(strings.TrimSpace(line), "Ratifies: "); ratifies {
+				out, _ := m.Run("grep", "-h", "^Fact", commits[0], "--", path) // it fails where nothing matches
+				for ratified := range strings.SplitSeq(out, "\n") {
+					vouched[ratified] = true
+				}
+			}
 		}
 	}
 	for _, it := range pool.Items {

@@ -230,7 +230,13 @@ func (m *team) actions() map[string]func(*rapid.T) {
 			name := m.pick("canonical", "provisional")
 			m.Commit(m.message(), m.name("canonical"), m.read(name), name, "")
 		},
-		"code": func(*rapid.T) { m.Commit("Code", "src/a.go", m.lines(1)) },
+		"move over another": func(*rapid.T) {
+			from, to := m.pick("canonical"), m.pick("canonical")
+			m.Commit(m.message(), from, "", to, m.read(from))
+		},
+		"policy":  m.changePolicy,
+		"surface": m.writeSurface,
+		"code":    func(*rapid.T) { m.Commit("Code", "src/a.go", m.lines(1)) },
 		"switch": func(t *rapid.T) {
 			m.branch = rapid.SampledFrom(branches).Draw(t, "branch")
 			m.Git("checkout", "-q", m.branch)
@@ -245,6 +251,26 @@ func (m *team) actions() map[string]func(*rapid.T) {
 		},
 		"add to free tiers": m.addToFreeTiers,
 	}
+}
+
+func (m *team) changePolicy(t *rapid.T) {
+	policy := rapid.SampledFrom([]string{
+		"version: 1\n", "version: 2\n", "surfaces: [docs/**]\n", "tiers: {raw: [docs/**]}\n", "agents_may_warrant: true\n",
+	}).Draw(t, "policy")
+	m.Commit(m.message(), tiers.PolicyFile, policy)
+}
+
+// writeSurface makes a file that agents load, or one that such a file may import, lead to another.
+func (m *team) writeSurface(t *rapid.T) {
+	name := rapid.SampledFrom([]string{"AGENTS.md", "CLAUDE.md", "docs/style.txt"}).Draw(t, "surface")
+	target := rapid.SampledFrom([]string{m.pick("canonical", "raw"), "AGENTS.md", "docs/style.txt"}).Draw(t, "target")
+	_ = os.Remove(m.File(name)) // it may not be there yet
+	if name == "CLAUDE.md" && m.flip("link") {
+		_ = os.Symlink(target, m.File(name)) // without links the commit only removes the file
+		m.Commit(m.message())
+		return
+	}
+	m.Commit(m.message(), name, "Follow @"+target+"\n")
 }
 
 // open reads the pool, with its cache or without.

@@ -21,7 +21,9 @@ import (
 func TestMain(m *testing.M) {
 	home, err := os.MkdirTemp("", "poolgit-home-")
 	err = errors.Join(err, gittest.WriteConfig(home))
-	for _, setting := range append(gittest.Env(home), "GIT_AUTHOR_DATE=2020-01-01T00:00:00Z") {
+	settings := append(gittest.Env(home), "GIT_AUTHOR_DATE=2020-01-01T00:00:00Z",
+		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=safe.bareRepository", "GIT_CONFIG_VALUE_0=explicit")
+	for _, setting := range settings {
 		key, value, _ := strings.Cut(setting, "=")
 		err = errors.Join(err, os.Setenv(key, value))
 	}

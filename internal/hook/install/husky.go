@@ -19,15 +19,18 @@ import (
 const postCheckout = "post-checkout"
 
 // fillNewWorkTree is shell code for post-checkout, which `git worktree add` takes from the old
-// work tree and runs in the new one. Its arguments are the runners' folder and the hooks' names.
+// work tree and runs in the new one, as the tracked script or as one of our runners.
+// Its arguments are the runners' folder and the hooks' names.
 const fillNewWorkTree = `poolgit_runners=%s
 if [ ! -e "$poolgit_runners" ] && mkdir -p "$poolgit_runners"; then
 	echo '*' >"$poolgit_runners/.gitignore"
+	poolgit_scripts=$(dirname "$0")
 	for poolgit_name in %s; do
-		poolgit_file=$poolgit_runners/$poolgit_name
-		echo '#!/bin/sh' >"$poolgit_file"
-		sed -n '/^# >>> poolgit/,/^# <<< poolgit/p' "$(dirname "$0")/$poolgit_name" >>"$poolgit_file" || :
-		chmod +x "$poolgit_file"
+		poolgit_block=$(sed -n '/^# >>> poolgit/,/^# <<< poolgit/p' "${poolgit_scripts%%/_}/$poolgit_name") || :
+		if [ -n "$poolgit_block" ]; then
+			{ echo '#!/bin/sh'; printf '%%s\n' "$poolgit_block"; } >"$poolgit_runners/$poolgit_name"
+			chmod +x "$poolgit_runners/$poolgit_name"
+		fi
 	done
 fi
 `

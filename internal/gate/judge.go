@@ -49,6 +49,7 @@ type judge struct {
 
 	freeEdits []freeEdit
 	changed   map[string]bool // the paths that changed, less the free files that were only added or edited
+	relinked  bool            // they change or remove a link
 	regated   bool            // the commits change which paths are gated
 }
 
@@ -82,6 +83,7 @@ func (j *judge) observe(s step) {
 	for _, r := range s.rows {
 		for _, old := range r.before {
 			if old != r.now {
+				j.relinked = j.relinked || old.IsLink()
 				j.citers.Add(git.File{Path: r.path, Entry: old})
 			}
 		}

@@ -102,7 +102,7 @@ func (j *judge) mayHarmLoaders(changed []git.File) bool {
 		return j.tip.Policy.Place(f.Path).Free() || tiers.Within(f.Path, tiers.ApprovalsFolder)
 	})
 	goneOrUngated := func(f git.File) bool { return !f.IsFile() || ungatedText(j.tip, f.Path) != "" }
-	if len(changed) > manyChangedFiles || slices.ContainsFunc(changed, goneOrUngated) {
+	if j.relinked || len(changed) > manyChangedFiles || slices.ContainsFunc(changed, goneOrUngated) {
 		return true
 	}
 	j.pools.Preload(changed)

@@ -15,6 +15,7 @@ type walker struct {
 	*language
 	tokens []token
 	found  []Definition
+	wasted int // how many tokens were searched in vain for the end of type arguments
 }
 
 func (l *language) read(text string) ([]Definition, bool) {
@@ -67,19 +68,22 @@ func (w *walker) path(i int) (string, int) {
 
 // afterAngles returns the index after the type arguments that begin at i, or i if there are none.
 func (w *walker) afterAngles(i int) int {
+	if !w.at(i).is("<") || w.wasted > 8*len(w.tokens) {
+		return i
+	}
 	level := 0
-	for at := i; w.at(i).is("<") && at < min(len(w.tokens), i+1000) && !w.at(at).is(";"); at = w.after(at) {
+	at := i
+	for ; at < len(w.tokens) && !w.at(at).is(";") && (!w.at(at).is("{") || w.is(looseEnds)); at = w.after(at) {
 		if w.at(at).is("<") {
 			level++
 		} else if w.at(at).is(">") {
 			level--
-		} else if w.at(at).is("{") && !w.is(looseEnds) { // It was a comparison.
-			break
 		}
 		if level == 0 {
 			return at + 1
 		}
 	}
+	w.wasted += at - i // It was a comparison.
 	return i
 }
 

@@ -84,6 +84,7 @@ func (a *app) printLabel(it view.Item) {
 		field("last checked", it.Pin.Grounds+" (commit "+it.Pin.Commit.Short()+")")
 	}
 	field("valid until", string(it.ValidUntil))
+	field("holds while", it.HoldsWhile...)
 	field("watch", it.Watch...)
 	field("invalidated by", it.InvalidatedBy...)
 	field("caveat", it.CaveatLines()...)

@@ -35,7 +35,11 @@ func termsFlags(cmd *cobra.Command, t *verbs.Terms) {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&t.Sources, "source", nil, "a `SOURCE`: a file or folder in the pool, a URL or plain words (may repeat)")
 	flags.StringVar(&t.ValidUntil, "valid-until", "", "it holds through `DATE`, or for some days as in 90d")
-	flags.StringArrayVar(&t.Watch, "watch", nil, "it goes stale when files that match `GLOB` change on the trunk (may repeat)")
+	flags.StringArrayVar(&t.HoldsWhile, "holds-while", nil,
+		"it holds while `CLAIM` is true: 'PATH has TEXT', 'PATH lacks TEXT' or 'PATH exists' (may repeat)")
+	flags.StringArrayVar(&t.Watch, "watch", nil,
+		"it goes stale when `GLOB`, or one definition as in FILE#NAME, changes on the trunk (may repeat)")
+	flags.BoolVar(&t.ToCome, "to-come", false, "the files of the conditions that match none are still to come")
 	flags.StringArrayVar(&t.InvalidatedBy, "invalidated-by", nil, "an `EVENT` that would end it, for a reader to judge (may repeat)")
 	flags.StringArrayVar(&t.Scope, "scope", nil, "a push item's `SCOPE`: always, path=GLOB, actor=NAME or tag=NAME (may repeat)")
 }

@@ -43,8 +43,10 @@ func Explain(c *standing.Cause) string {
 		return `its status is "` + c.Text + `"`
 	case standing.DatePassed:
 		return "it held until " + c.Text
-	case standing.WatchChanged:
-		return fmt.Sprintf("%s has changed since it was checked in commit %s", c.Path, c.Commit.Short())
+	case standing.WatchChanged, standing.ClaimFalse:
+		return Lapse(*c.Lapse, c.Commit)
+	case standing.SourceUnseen:
+		return fmt.Sprintf("its source %s was rewritten between the check and commit %s", c.Path, c.Commit.Short())
 	case standing.SourceCut:
 		return fmt.Sprintf("its source %s was cut: %s", c.Path, c.Loss)
 	case standing.SourceWithdrawn:
@@ -70,7 +72,7 @@ func Outline(reason standing.Reason) string {
 	case standing.Unapproved:
 		return "no person has approved its latest change"
 	case standing.Stale:
-		return "a path that it watches has changed"
+		return "a file that its conditions name has changed"
 	case standing.SourceLapsed:
 		return "a source of it has changed or lapsed"
 	case standing.Conflict:

@@ -41,6 +41,9 @@ func ratifyCommand(r standing.Repair) string {
 	if r.NeedsSource {
 		command += " --source '<where it came from>'"
 	}
+	if r.NeedsClaim {
+		command += " --holds-while '<what is true now>'"
+	}
 	if r.NeedsDate {
 		command += " --valid-until 90d"
 	}

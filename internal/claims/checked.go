@@ -59,9 +59,7 @@ func (t *Tree) digest(globs tiers.Globs) string {
 }
 
 // written reports whether the writing commands may change a path.
-func (t *Tree) written(name string) bool {
-	return t.Policy.Place(name).Gated() || tiers.Within(name, ".poolgit")
-}
+func (t *Tree) written(name string) bool { return t.Policy.Place(name).Gated() }
 
 // lapsesSinceCheck yields how a target differs between a fingerprint's mark and the tip.
 func (w *Watcher) lapsesSinceCheck(pin snapshot.Snapshot, t target, mark string, found *Watched) iter.Seq[Lapse] {

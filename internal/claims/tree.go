@@ -80,7 +80,7 @@ func (t *Tree) Files(globs tiers.Globs) []git.File {
 // counts reports whether a condition may depend on a path. A surface's name in a free folder changes nothing.
 func (t *Tree) counts(name string) bool {
 	shelf := t.Policy.Place(name).Shelf
-	return shelf == tiers.Outside || shelf.Gated()
+	return (shelf == tiers.Outside || shelf.Gated()) && !tiers.Within(name, tiers.ApprovalsFolder)
 }
 
 // flaw says why the globs match nothing that counts and that wanted accepts, or returns zero if they do.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"poolgit/internal/claims"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
@@ -33,8 +34,9 @@ type Change struct {
 	revised  map[string]bool   // see Revise
 	shown    []string          // the items whose standing is reported
 	notes    []string
-	private  []string // the targets for which StayPrivate was true
-	steps    int      // how many writes and removals were planned
+	checked  []claims.Fingerprint // of the items that it ratifies
+	private  []string             // the targets for which StayPrivate was true
+	steps    int                  // how many writes and removals were planned
 	err      error
 }
 
@@ -188,6 +190,9 @@ func (c *Change) message() string {
 		lines = append(lines, c.warrantLines()...)
 		for _, name := range slices.Sorted(maps.Keys(c.ratifies)) {
 			lines = append(lines, provenance.RatifiesLine(name))
+		}
+		if line := claims.MessageLine(c.checked); line != "" {
+			lines = append(lines, line)
 		}
 	}
 	if c.approves != nil {

@@ -25,6 +25,7 @@ func (c *Change) Commit() (*Outcome, error) {
 	c.noteCaptures()
 	c.checkBranchAge()
 	c.ratifyCarried()
+	c.recordChecks()
 	drafts, after, err := c.extendedTrial()
 	if err != nil {
 		return nil, err

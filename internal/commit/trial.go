@@ -83,7 +83,7 @@ func (c *Change) trial() ([]git.Commit, *standing.Pool, error) {
 		return nil, nil, err
 	}
 	if len(findings) > 0 {
-		return nil, nil, c.w.GateRefusal(findings)
+		return nil, nil, Refusal(c.w.GateRefusal(findings).Error() + c.offerConditions(findings))
 	}
 	after, err := c.w.Pool.AtCommit(drafts[len(drafts)-1].ID, drafts)
 	return drafts, after, err

@@ -49,27 +49,36 @@ func Between(before, after *standing.Pool) Fallout {
 			}
 		}
 		if was := old[it.Path]; it.Reason == standing.Stale && was != nil && was.Sound() {
-			effects = append(effects, Effect{Item: it, Site: siteOf(it.Cause, before, after), commit: after.Tip})
+			effects = append(effects, Effect{Item: it, Site: siteOf(it.Cause, was, before, after), commit: after.Tip})
 		}
 	}
 	return effects
 }
 
-// siteOf returns the first changed line of the file that makes an item stale.
-func siteOf(cause *standing.Cause, before, after *standing.Pool) citation.Site {
-	store := after.Archive
-	now := store.Find(after.Tip, cause.Path)
-	if !now.IsFile() {
-		return citation.Site{Path: cause.Path}
+// siteOf returns the line that makes an item stale. Where the cause names none, that is the file's first changed line.
+func siteOf(cause *standing.Cause, was *standing.Item, before, after *standing.Pool) citation.Site {
+	site := citation.Site{Path: cause.Path, Line: cause.Lapse.Line}
+	for _, v := range was.Facts.Claims {
+		if v.Entry == cause.Lapse.Entry && v.Witness != "" { // The text has gone from where it stood.
+			site = citation.Site{Path: v.Witness, Line: v.Line}
+		}
 	}
-	oldLines := bytes.Split(store.Doc(store.Find(before.Tip, cause.Path)).Text, []byte("\n"))
+	store := after.Archive
+	now := store.Find(after.Tip, site.Path)
+	if !now.IsFile() {
+		return citation.Site{Path: site.Path}
+	}
+	oldLines := bytes.Split(store.Doc(store.Find(before.Tip, site.Path)).Text, []byte("\n"))
 	lines := slices.Collect(bytes.Lines(store.Doc(now).Text))
+	if site.Line > 0 {
+		return citation.Site{Path: site.Path, Line: min(site.Line, len(lines))}
+	}
 	same := 0
 	last := min(len(oldLines), len(lines)-1)
 	for same < last && bytes.Equal(bytes.TrimSpace(oldLines[same]), bytes.TrimSpace(lines[same])) {
 		same++
 	}
-	return citation.Site{Path: cause.Path, Line: same + 1}
+	return citation.Site{Path: site.Path, Line: same + 1}
 }
 
 // SiteIn returns the Site as another commit has it: the nearest line with the same text.

@@ -54,7 +54,7 @@ func itemFaults(pool snapshot.Snapshot, f git.File) []Finding {
 		lacks(ProvenanceMissing, "it does not say where it came from: it has neither sources nor replaces")
 	}
 	if meta.Problems == nil && !meta.HasCondition() {
-		lacks(InvalidationMissing, "it does not say when it stops holding: it has no valid_until, watch or invalidated_by")
+		lacks(InvalidationMissing, "it does not say when it stops holding: it has no holds_while, watch, valid_until or invalidated_by")
 	}
 	return append(faults, missingSources(pool, f)...)
 }
@@ -108,7 +108,7 @@ func (j *judge) newFaults() []Finding {
 		faults = append(faults, Faults(j.tip, f)...)
 	}
 	if faults == nil {
-		return nil
+		return j.newMisfits(files)
 	}
 	for _, base := range j.history.Independent(j.bases()) {
 		pool := j.pools.At(base)
@@ -116,7 +116,7 @@ func (j *judge) newFaults() []Finding {
 			return slices.ContainsFunc(Faults(pool, pool.File(fault.Path)), fault.SameFault)
 		})
 	}
-	return faults
+	return append(faults, j.newMisfits(files)...)
 }
 
 // SameFault reports whether two findings on one path are about the same thing, perhaps in different commits.

@@ -5,7 +5,9 @@ import (
 	"fmt"
 
 	"poolgit/internal/advice"
+	"poolgit/internal/claims"
 	"poolgit/internal/git"
+	"poolgit/internal/plain"
 	"poolgit/internal/standing"
 	"poolgit/internal/textdiff"
 )
@@ -38,11 +40,14 @@ func Since(pool *standing.Pool, path string) []Change {
 	}
 	compare("Its own text has changed:", store.Find(pin, cmp.Or(it.Facts.PinPath, path)), store.Find(pool.Tip, path))
 	var watched []string
-	for _, c := range store.Diff(pin, pool.Tip, it.Ties.Watch.MayHold) {
-		if standing.Watches(pool.Policy, it.Ties.Watch, c.Path) {
-			watched = append(watched, c.Path)
+	for _, lapse := range claims.Changed(store.At(pin), pool.Snapshot(), it.Ties.Watch) {
+		if lapse.Name == "" {
+			watched = append(watched, lapse.Path)
+		} else {
+			watched = append(watched, lapse.Path+"#"+lapse.Name)
 		}
 	}
+	watched = plain.Union(watched)
 	if watched != nil {
 		changes = append(changes, Change{fmt.Sprintf("Watched files have changed (git diff %s %s):", pin.Short(), pool.Tip.Short()), watched})
 	}

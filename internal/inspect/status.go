@@ -62,10 +62,10 @@ type Concern struct {
 // verified does too, since it may hide anything.
 func (c Concern) Fails() bool {
 	return c.Reason == standing.Unwarranted || c.Reason == standing.Unapproved || c.Reason == standing.Unverified ||
-		c.Reason.Lapsed()
+		c.Reason.Lapsed() || c.Reason == DeadCondition
 }
 
-// Fails reports whether anything is unwarranted or lapsed, or an export is not current.
+// Fails reports whether anything is unwarranted or lapsed, a condition is dead, or an export is not current.
 func (s *Status) Fails() bool {
 	return slices.ContainsFunc(s.Items, Concern.Fails) || !s.Exports.Current()
 }
@@ -136,7 +136,7 @@ func concernsOf(pool *standing.Pool, it *standing.Item) []Concern {
 	}
 	if it.Reason != standing.Warranted {
 		add(it.Reason, advice.Explain(it.Cause), pool.Repairs(it)...)
-		return append(concerns, citationConcerns(it)...)
+		return slices.Concat(concerns, citationConcerns(it), conditionConcerns(pool, it))
 	}
 	meta := &it.Facts.Meta
 	if it.Place.Item() && meta.ValidUntil != "" && meta.ValidUntil <= pool.Today.Plus(Notice) {
@@ -146,7 +146,7 @@ func concernsOf(pool *standing.Pool, it *standing.Item) []Concern {
 	if meta.Slips != nil && gate.NeedsFrontmatter(pool.Policy, it.Path) {
 		add(Misspelt, strings.Join(meta.Slips, " "))
 	}
-	return append(concerns, citationConcerns(it)...)
+	return slices.Concat(concerns, citationConcerns(it), conditionConcerns(pool, it))
 }
 
 // ungatedSurfaces returns those of the files that agents load, and that the policy's version does not gate.

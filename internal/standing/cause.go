@@ -1,6 +1,7 @@
 package standing
 
 import (
+	"poolgit/internal/claims"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/provenance"
@@ -20,7 +21,9 @@ const (
 	RuleFailed                             // Fault
 	StatusNotAccepted                      // Text is the status
 	DatePassed                             // Text is the date
-	WatchChanged                           // Path, since Commit
+	WatchChanged                           // Lapse and its Path, since Commit
+	ClaimFalse                             // Lapse and its Path
+	SourceUnseen                           // Path changed on its way to Commit, and the version that was checked is gone
 	SourceCut                              // Path and Loss
 	SourceWithdrawn                        // Path
 	SourceUnsound                          // Path and Reason
@@ -37,6 +40,7 @@ type Cause struct {
 	Text    string
 	Reason  Reason
 	Loss    provenance.Loss
+	Lapse   *claims.Lapse
 	Event   *gate.Event
 	Request *gate.Request
 	Fault   *gate.Finding

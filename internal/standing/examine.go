@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"poolgit/internal/agents/rulefile"
+	"poolgit/internal/claims"
 	"poolgit/internal/decision"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
@@ -22,14 +23,13 @@ type examiner struct {
 	tip     snapshot.Snapshot
 	ledger  *gate.Ledger
 
-	changedWatches map[string]string // the first changed path, by pin and globs
-	cuts           provenance.Cuts
+	tree    *claims.Tree
+	watcher *claims.Watcher
+	cuts    provenance.Cuts
 }
 
-func newExaminer(archive *snapshot.Archive, pools *snapshot.Pools, tip git.ID, ledger *gate.Ledger) *examiner {
-	return &examiner{
-		archive: archive, pools: pools, tip: pools.At(tip), ledger: ledger, changedWatches: map[string]string{},
-	}
+func newExaminer(archive *snapshot.Archive, pools *snapshot.Pools, tree *claims.Tree, ledger *gate.Ledger) *examiner {
+	return &examiner{archive: archive, pools: pools, tip: tree.Snapshot, ledger: ledger, tree: tree}
 }
 
 // examineAll returns the facts of the files, reading their texts and sources in bulk.
@@ -45,6 +45,9 @@ func (x *examiner) examineAll(files []git.File, progress func(done, total int)) 
 	lives := make([]gate.Life, len(all))
 	for i := range all {
 		lives[i] = x.ledger.Life(all[i].Path)
+	}
+	x.prepareWatches(all, lives)
+	for i := range all {
 		x.examine(&all[i], lives[i])
 		if progress != nil {
 			progress(i+1, len(all))
@@ -152,7 +155,7 @@ func (x *examiner) noteTrail(f *Facts, life gate.Life) {
 		t := trail{pin: pin}
 		if f.Place.Item() {
 			t = x.follow(f.File(), life, pin)
-			t.stale = x.watched(pin.Commit, f.Meta.Watch)
+			t.watched = x.watched(f, pin, t.checked)
 		}
 		f.Depends = append(f.Depends, t.lineage...)
 		if i == 0 || t.harm() < best.harm() {
@@ -167,7 +170,7 @@ func (x *examiner) noteTrail(f *Facts, life gate.Life) {
 	if best.pin.Path != f.Path {
 		f.PinPath = best.pin.Path
 	}
-	f.Stale = best.stale
+	f.Watched = best.watched
 	f.Cut = best.cut
 	f.Lineage = distinct(best.lineage)
 	isOwn := func(c Caveat) bool { return slices.Contains(f.Meta.Caveats, c.Text) }

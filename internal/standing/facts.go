@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"poolgit/internal/agents/rulefile"
+	"poolgit/internal/claims"
 	"poolgit/internal/claims/citation"
 	"poolgit/internal/decision"
 	"poolgit/internal/gate"
@@ -36,8 +37,10 @@ type Facts struct {
 	Warrant Warrant // the one behind its present words
 	Pin     Pin     // the commit in which it was last checked
 	PinPath string  // its path at the pin, if it has moved since
-	Stale   *Cause  // how what it watches differs from the pin
 	Cut     *Cause  // how a source was lost
+
+	Watched claims.Watched   // how what it watches differs from the pin
+	Claims  []claims.Verdict // on each entry of its holds_while
 
 	Broken []citation.Broken // its citations that have broken and were not accepted, by line
 
@@ -68,8 +71,8 @@ func (f *Facts) reason(place tiers.Place, today item.Date) (Reason, *Cause) {
 		return NotAccepted, &Cause{Kind: StatusNotAccepted, Text: status, Path: f.Decision.From}
 	case f.expired(today):
 		return Expired, &Cause{Kind: DatePassed, Text: string(f.Meta.ValidUntil)}
-	case f.Stale != nil:
-		return Stale, f.Stale
+	case f.stale() != nil:
+		return Stale, f.stale()
 	case f.Cut != nil:
 		return SourceLapsed, f.Cut
 	}

@@ -28,7 +28,7 @@ type Repair struct {
 	Shallow bool // the clone is
 
 	// What the file needs before it can be ratified.
-	NeedsEdit, NeedsDate, NeedsSource bool
+	NeedsEdit, NeedsDate, NeedsSource, NeedsClaim bool
 }
 
 // Repairs returns the steps that make an unwarranted, unapproved, unverified or lapsed item sound
@@ -83,7 +83,7 @@ func (p *Pool) ownRepair(it *Item) (repair Repair, needed bool) {
 
 // ratification returns the repair that checks a file again, with what the file lacks for that.
 func (f *Facts) ratification(today item.Date) Repair {
-	repair := Repair{Kind: Ratify, Path: f.Path, NeedsDate: f.expired(today)}
+	repair := Repair{Kind: Ratify, Path: f.Path, NeedsDate: f.expired(today), NeedsClaim: f.falseClaim() != nil}
 	for _, fault := range f.Faults {
 		switch fault.Rule {
 		case gate.ProvenanceMissing:

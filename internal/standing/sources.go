@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"poolgit/internal/claims"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
@@ -14,16 +15,18 @@ import (
 
 // A trail is what has become of an item's world since one pin.
 type trail struct {
-	pin        gate.Pin
-	stale, cut *Cause
-	caveats    []Caveat
-	lineage    []string // what its present sources led to
+	pin     gate.Pin
+	checked claims.Fingerprint // the world in which it was checked, where a command recorded that
+	watched claims.Watched
+	cut     *Cause
+	caveats []Caveat
+	lineage []string // what its present sources led to
 }
 
 // harm ranks trails, so that the least harmed can be chosen.
 func (t trail) harm() int {
 	switch {
-	case t.stale != nil:
+	case t.watched.Lapse != nil:
 		return 2
 	case t.cut != nil:
 		return 1
@@ -40,7 +43,7 @@ type citing struct {
 // follow checks each source over the time in which the item named it: from the
 // pin or the edit that added it, to the tip or to just before the edit that dropped it.
 func (x *examiner) follow(f git.File, life gate.Life, pin gate.Pin) trail {
-	t := trail{pin: pin}
+	t := trail{pin: pin, checked: x.fingerprint(pin)}
 	begun, dropped := x.sourceEdits(life, pin)
 	// A change of policy can make a source a pool path, or a pool path mere text.
 	current := x.tip.Sources(f)
@@ -69,7 +72,7 @@ func (x *examiner) follow(f git.File, life gate.Life, pin gate.Pin) trail {
 func (x *examiner) followToTip(t *trail, c citing) {
 	from := x.pools.At(c.since)
 	files := provenance.Lineage(from, c.source)
-	t.cut = cmp.Or(t.cut, x.firstCut(files, from, x.tip))
+	t.cut = cmp.Or(t.cut, x.firstCut(t, files, from, x.tip))
 	for _, file := range files {
 		t.lineage = append(t.lineage, file.Path)
 		for _, text := range x.archive.Meta(file).Caveats {
@@ -84,7 +87,7 @@ func (x *examiner) followToTip(t *trail, c citing) {
 // not sound then leaves its lapse behind, unless it only moved to one of the current sources.
 func (x *examiner) followDropped(t *trail, c citing, end git.ID, current []string) {
 	from, last := x.pools.At(c.since), x.pools.At(x.archive.FirstParent(end))
-	t.cut = cmp.Or(t.cut, x.firstCut(provenance.Lineage(from, c.source), from, last))
+	t.cut = cmp.Or(t.cut, x.firstCut(t, provenance.Lineage(from, c.source), from, last))
 	if t.cut != nil || !from.Policy.Place(c.source).GatedItem() {
 		return
 	}
@@ -97,7 +100,7 @@ func (x *examiner) followDropped(t *trail, c citing, end git.ID, current []strin
 		return
 	}
 	day := item.DateOf(x.archive.Authors([]git.ID{end})[end].Time)
-	earlier := newExaminer(x.archive, x.pools, last.Commit, x.ledger.At(last.Commit))
+	earlier := newExaminer(x.archive, x.pools, claims.NewTree(last), x.ledger.At(last.Commit))
 	if reason := earlier.reasonOn(day, path, map[string]bool{}); reason != Warranted {
 		t.cut = &Cause{Kind: SourceDropped, Path: c.source, Reason: reason, Commit: end}
 	}
@@ -113,6 +116,7 @@ func (x *examiner) reasonOn(day item.Date, path string, visited map[string]bool)
 	visited[path] = true
 	facts := x.examineAll([]git.File{file}, nil)
 	resolveDecisions(facts)
+	judgeClaims(facts, new(record), x.tree, nil)
 	if reason, _ := facts[0].reason(facts[0].Place, day); reason != Warranted {
 		return reason
 	}
@@ -126,7 +130,18 @@ func (x *examiner) reasonOn(day item.Date, path string, visited map[string]bool)
 
 // firstCut returns the first of a source's files that has lost something between two commits.
 // A gated file that has only moved is compared at its new path.
-func (x *examiner) firstCut(files []git.File, from, to snapshot.Snapshot) *Cause {
+// For the files of the pin, the versions that were checked count.
+func (x *examiner) firstCut(t *trail, files []git.File, from, to snapshot.Snapshot) *Cause {
+	if from.Commit == t.pin.Commit && !t.checked.Empty() {
+		files = slices.Clone(files)
+		for i, f := range files {
+			var known bool
+			files[i], known = t.checked.Source(x.archive, f)
+			if !known {
+				return &Cause{Kind: SourceUnseen, Path: f.Path, Commit: from.Commit}
+			}
+		}
+	}
 	for _, cut := range x.cuts.Among(files, from, to) {
 		if moved := x.ledger.MovedTo(cut.Path, from.Commit, to.Commit); moved != cut.Path && !to.File(cut.Path).Exists() {
 			cut.Loss = provenance.Lost(from, to.File(moved), from.File(cut.Path))

@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"poolgit/internal/cache"
+	"poolgit/internal/claims"
 	"poolgit/internal/claims/citation"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/history"
 	"poolgit/internal/snapshot"
-	"poolgit/internal/tiers"
 )
 
 // A record holds the facts of every gated file at one tip.
@@ -102,12 +102,14 @@ func (u *updater) update(old *record, h *history.History, tip git.ID, drafts []g
 // revise returns the record that a ledger gives at tip. It examines only the files that the delta can affect.
 func (u *updater) revise(old *record, pools *snapshot.Pools, tip git.ID, ledger *gate.Ledger, d history.Delta) *record {
 	old.shareMetas(u.archive)
-	current, outdated := u.sortOut(old, pools.At(tip), d)
-	examined := newExaminer(u.archive, pools, tip, ledger).examineAll(outdated, u.progress("checking items"))
+	tree := claims.NewTree(pools.At(tip))
+	current, outdated, changes := u.sortOut(old, tree, d)
+	examined := newExaminer(u.archive, pools, tree, ledger).examineAll(outdated, u.progress("checking items"))
 	r := &record{Tip: tip, Defaults: pools.Defaults != nil, Anchor: ledger.Anchor, Waiting: ledger.Waiting()}
 	r.Files = append(current, examined...)
 	slices.SortFunc(r.Files, func(a, b Facts) int { return cmp.Compare(a.Path, b.Path) })
 	resolveDecisions(r.Files)
+	judgeClaims(r.Files, old, tree, changes)
 	u.noteCitations(r, old, pools.At(tip).Policy, ledger, d.Commits)
 	for _, e := range ledger.Removals() {
 		removed := Facts{Path: e.Path, Unapproved: ledger.Unapproved(e.Path)}
@@ -119,36 +121,36 @@ func (u *updater) revise(old *record, pools *snapshot.Pools, tip git.ID, ledger 
 	return r
 }
 
-// sortOut returns the old facts that still hold at the tip, and the tip's other gated files.
-func (u *updater) sortOut(old *record, tip snapshot.Snapshot, d history.Delta) (current []Facts, outdated []git.File) {
-	var changed, watchable []string
-	for _, c := range u.archive.Diff(old.Tip, tip.Commit, nil) {
-		place := tip.Policy.Place(c.Path)
-		if c.New.Exists() && place.Gated() {
+// sortOut returns the old facts that still hold at the tip, the tip's other gated files, and
+// the changes since the old record, if there is one.
+func (u *updater) sortOut(old *record, tip *claims.Tree, d history.Delta) ([]Facts, []git.File, *claims.Changes) {
+	var current []Facts
+	var outdated []git.File
+	var changed []string
+	diff := u.archive.Diff(old.Tip, tip.Commit, nil)
+	for _, c := range diff {
+		changed = append(changed, c.Path)
+		if c.New.Exists() && tip.Policy.Place(c.Path).Gated() {
 			outdated = append(outdated, git.File{Path: c.Path, Entry: c.New})
 		}
-		if old.Tip == "" {
-			continue // there are no facts that a change could outdate
-		}
-		changed = append(changed, c.Path)
-		if !place.Free() {
-			watchable = append(watchable, c.Path)
-		}
+	}
+	if old.Tip == "" {
+		return nil, outdated, nil
 	}
 	maps.Copy(d.Touched, gate.Touched(slices.Values(changed)))
-	watchesAChange := tiers.MatchAny(watchable)
+	changes := tip.Since(diff)
 	for i := range old.Files {
 		f := &old.Files[i]
 		_, replaced := slices.BinarySearch(changed, f.Path)
 		switch {
 		case replaced:
-		case affects(d, f) || watchesAChange(f.Meta.Watch):
+		case affects(d, f) || changes.Affect(f.Meta.Watch, &f.Watched):
 			outdated = append(outdated, f.File())
 		default:
 			current = append(current, *f)
 		}
 	}
-	return current, outdated
+	return current, outdated, changes
 }
 
 // affects reports whether the delta can change a file's facts, other than by what it watches.

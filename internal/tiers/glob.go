@@ -95,32 +95,6 @@ func (g Globs) Match(path string) bool {
 	return included && !excluded
 }
 
-// MatchAny returns a test of whether globs match one of the paths. It is for trying
-// many globs on many paths: each meets only those that begin as it does.
-func MatchAny(paths []string) func(Globs) bool {
-	sorted := make([]string, len(paths))
-	for i, path := range paths {
-		sorted[i] = plain.Fold(path)
-	}
-	slices.Sort(sorted)
-	return func(g Globs) bool {
-		return slices.ContainsFunc(g, func(glob string) bool {
-			pattern, negative := normal(glob)
-			if negative {
-				return false
-			}
-			start := base(pattern)
-			first, _ := slices.BinarySearch(sorted, start)
-			for i := first; i < len(sorted) && strings.HasPrefix(sorted[i], start); i++ {
-				if included, excluded := g.judge(sorted[i]); included && !excluded {
-					return true
-				}
-			}
-			return false
-		})
-	}
-}
-
 // MayHold reports whether a path inside the folder could match.
 func (g Globs) MayHold(dir string) bool { return g.reach(dir, false) }
 

@@ -25,7 +25,7 @@ func TestBracketsAlsoMatchThemselves(t *testing.T) {
 		if err := tiers.CheckGlob(c.glob); err != nil {
 			t.Error(err)
 		}
-		if globs.Match(c.path) != c.want || tiers.MatchAny([]string{c.path})(globs) != c.want {
+		if globs.Match(c.path) != c.want || tiers.NewIndex([]string{c.path}).Any(globs) != c.want {
 			t.Errorf("%s on %s: want %v", c.glob, c.path, c.want)
 		}
 		if (tiers.Globs{"**", "!" + c.glob}).Match(c.path) == c.want {

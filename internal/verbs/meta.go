@@ -24,7 +24,9 @@ func AddMeta(e *item.Editor, add item.Meta) {
 		{item.KeyReplaces, has.Replaces, add.Replaces},
 		{item.KeyCaveats, has.Caveats, add.Caveats},
 		{item.KeyContradicts, has.Contradicts, add.Contradicts},
+		{item.KeyHoldsWhile, has.HoldsWhile, add.HoldsWhile},
 		{item.KeyWatch, has.Watch, add.Watch},
+		{item.KeyToCome, has.ToCome, add.ToCome},
 		{item.KeyInvalidatedBy, has.InvalidatedBy, add.InvalidatedBy},
 	} {
 		if all := plain.Union(list.has, list.add); len(all) > len(plain.Union(list.has)) {
@@ -55,6 +57,9 @@ func (c change) amend(name string, add item.Meta) {
 			c.Fail(commit.Refuse("%s, %v", plain.Line(name), p))
 		}
 	}
+	if len(add.HoldsWhile) > 0 {
+		c.refuseMisfit(name, item.KeyHoldsWhile)
+	}
 	c.Edit(name, func(e *item.Editor) { AddMeta(e, add) })
 }
 
@@ -79,7 +84,9 @@ func join(metas ...item.Meta) item.Meta {
 		all.Replaces = append(all.Replaces, m.Replaces...)
 		all.Caveats = append(all.Caveats, m.Caveats...)
 		all.Contradicts = append(all.Contradicts, m.Contradicts...)
+		all.HoldsWhile = append(all.HoldsWhile, m.HoldsWhile...)
 		all.Watch = append(all.Watch, m.Watch...)
+		all.ToCome = append(all.ToCome, m.ToCome...)
 		all.InvalidatedBy = append(all.InvalidatedBy, m.InvalidatedBy...)
 		all.ValidUntil = min(cmp.Or(all.ValidUntil, m.ValidUntil), cmp.Or(m.ValidUntil, all.ValidUntil))
 	}

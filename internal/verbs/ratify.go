@@ -4,6 +4,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"poolgit/internal/advice"
@@ -19,8 +20,8 @@ import (
 
 // Ratify supplies the warrant that earlier commits lacked for some paths, and
 // renews the items there. Hosts drop empty commits and code owners never see them,
-// so it also writes the time: in the item, or for any other file in a dotfile.
-func (w *Writer) Ratify(names []string, terms Terms, now time.Time) (*commit.Outcome, error) {
+// so it always changes a file: the item's fingerprint, or for any other file a dotfile.
+func (w *Writer) Ratify(names []string, terms Terms, _ time.Time) (*commit.Outcome, error) {
 	meta, err := w.Meta(terms)
 	if err != nil {
 		return nil, err
@@ -34,8 +35,6 @@ func (w *Writer) Ratify(names []string, terms Terms, now time.Time) (*commit.Out
 		paths = plain.Union(paths, []string{found})
 	}
 	c := w.change("Ratify "+commit.Describe(paths), terms.Warrant)
-	// The stamp has milliseconds, or a second run would change no file.
-	stamp := now.UTC().Format("2006-01-02T15:04:05.000Z")
 	for _, name := range paths {
 		c.Ratify(name)
 		items, others := w.covered(name)
@@ -43,7 +42,13 @@ func (w *Writer) Ratify(names []string, terms Terms, now time.Time) (*commit.Out
 			if file == name {
 				c.Name(file)
 			}
-			c.renew(file, meta, stamp)
+			c.mendConditions(file, meta, terms.ToCome)
+			c.renew(file, meta)
+		}
+		for _, file := range others {
+			if it := w.Branch.Settled(file); it != nil && item.Markdown(file) && disk.Exists(w.Repo.File(file)) {
+				c.mendConditions(file, meta, terms.ToCome)
+			}
 		}
 		if items == nil && says(meta) {
 			if !item.Markdown(name) || !w.Policy.Place(name).GatedItem() {
@@ -59,11 +64,22 @@ func (w *Writer) Ratify(names []string, terms Terms, now time.Time) (*commit.Out
 			c.Show(file)
 		}
 		if items == nil || others != nil {
-			mark := ".ratified-" + plain.Slug(name) + "-" + string(git.Hash([]byte(name), 40)[:10])
-			c.Write(path.Join(w.Policy.Folder(tiers.Canonical), mark), []byte(stamp+" "+plain.Line(name)+"\n"))
+			c.mark(name, others)
 		}
 	}
 	return c.Commit()
+}
+
+// mark changes the dotfile that stands for the ratifications of a path. Its text follows from
+// the last one and from the files alone, so that two branches which ratify the same do not conflict.
+func (c change) mark(name string, files []string) {
+	digest := func(text string) string { return string(git.Hash([]byte(text), 40)[:10]) }
+	mark := path.Join(c.w.Policy.Folder(tiers.Canonical), ".ratified-"+plain.Slug(name)+"-"+digest(name))
+	checked := strings.Fields(string(c.Read(mark).Data))
+	for _, file := range files {
+		checked = append(checked, string(c.w.Head().File(file).ID))
+	}
+	c.Write(mark, []byte(digest(strings.Join(checked, " "))+" "+plain.Line(name)+"\n"))
 }
 
 // ratifiable returns the path that a name means: a gated or relied-on file, a
@@ -123,7 +139,7 @@ func (c change) ratifyOldNames(name string) {
 	}
 }
 
-func (c change) renew(name string, meta item.Meta, stamp string) {
+func (c change) renew(name string, meta item.Meta) {
 	doc := c.Doc(name)
 	if meta.ValidUntil == "" && doc.ValidUntil != "" && doc.ValidUntil < c.w.Pool.Today {
 		c.Fail(commit.Refuse("%s held until %s, so it needs a new date; add --valid-until 90d",
@@ -131,7 +147,6 @@ func (c change) renew(name string, meta item.Meta, stamp string) {
 	}
 	c.amend(name, meta)
 	c.retireMissingSources(name)
-	c.Edit(name, func(e *item.Editor) { e.SetText("ratified", stamp) })
 	c.IncludeSources(name)
 	c.Show(name)
 	if it := c.w.Branch.Settled(name); it != nil {

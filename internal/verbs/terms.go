@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"poolgit/internal/claims"
 	"poolgit/internal/disk"
 	"poolgit/internal/item"
 	"poolgit/internal/tiers"
@@ -16,7 +17,9 @@ type Terms struct {
 	Warrant       string
 	Sources       []string
 	ValidUntil    string // a date, or days from today as in 90d
+	HoldsWhile    []string
 	Watch         []string
+	ToCome        bool // the files of the conditions that match none are still to come
 	InvalidatedBy []string
 	Scope         []string
 }
@@ -31,17 +34,22 @@ func (w *Writer) Meta(t Terms) (item.Meta, error) {
 			return meta, fmt.Errorf("--valid-until: %w", err)
 		}
 	}
-	meta.Watch = w.rooted("--watch", t.Watch)
+	meta.Watch = w.rooted(t.Watch)
 	for _, glob := range meta.Watch {
 		if err := tiers.CheckGlob(glob); err != nil {
 			return meta, fmt.Errorf("--watch: %w", err)
 		}
 	}
+	meta.HoldsWhile, err = w.typedClaims(t.HoldsWhile)
+	if err != nil {
+		return meta, err
+	}
+	meta.ToCome = w.noteWeak(&meta, t.ToCome)
 	meta.Scope, err = item.ParseScope(t.Scope)
 	if err != nil {
 		return meta, fmt.Errorf("--scope: %w", err)
 	}
-	meta.Scope.Paths = w.rooted("--scope", meta.Scope.Paths)
+	meta.Scope.Paths = w.rooted(meta.Scope.Paths)
 	for _, source := range meta.Sources {
 		_, inPool := w.Policy.Resolve(".", source)
 		if !inPool && item.Markdown(source) && !strings.ContainsAny(source, " :") && !disk.Exists(w.Repo.File(source)) {
@@ -53,18 +61,16 @@ func (w *Writer) Meta(t Terms) (item.Meta, error) {
 
 // rooted returns globs as they are stored, from the repository root. As with
 // items, one that is typed in a subfolder is read from there if it matches there.
-func (w *Writer) rooted(flag string, globs []string) tiers.Globs {
+func (w *Writer) rooted(globs []string) tiers.Globs {
 	var rooted tiers.Globs
 	for _, glob := range globs {
 		pattern := strings.TrimPrefix(glob, "!")
 		sign := strings.TrimSuffix(glob, pattern)
-		here := w.Pool.Spellings(pattern)[0]
+		file, definition := tiers.CutFragment(pattern)
+		here := w.Pool.Spellings(file)[0] + definition
 		notFromRoot := filepath.IsAbs(pattern) && filepath.IsLocal(here) || strings.HasPrefix(pattern, "../")
-		switch {
-		case here != path.Clean(pattern) && (notFromRoot || w.matches(here)):
+		if here != path.Clean(pattern) && (notFromRoot || w.matches(here)) {
 			glob = sign + here
-		case sign == "" && flag == "--watch" && !w.matches(pattern):
-			w.Note("%s %s matches no committed file; globs start at the repository root", flag, glob)
 		}
 		rooted = append(rooted, glob)
 	}
@@ -76,7 +82,7 @@ func (w *Writer) matches(glob string) bool {
 	if tiers.CheckGlob(glob) != nil {
 		return false
 	}
-	globs := tiers.Globs{glob}
+	globs := claims.WatchedFiles(tiers.Globs{glob})
 	for change := range w.Pool.Archive.Changes("", w.Pool.Head, globs.MayHold) {
 		if globs.Match(change.Path) {
 			return true

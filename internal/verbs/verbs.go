@@ -3,12 +3,16 @@
 package verbs
 
 import (
+	"poolgit/internal/claims"
 	"poolgit/internal/commit"
 	"poolgit/internal/git"
 )
 
 // A Writer runs the commands, with the work tree's pool to itself.
-type Writer struct{ *commit.Writer }
+type Writer struct {
+	*commit.Writer
+	files *claims.Tree // see tree
+}
 
 // Begin waits for other writers and opens the pool. The caller closes the Writer.
 func Begin(repo *git.Repo, options commit.Options) (*Writer, error) {
@@ -16,7 +20,7 @@ func Begin(repo *git.Repo, options commit.Options) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Writer{w}, nil
+	return &Writer{Writer: w}, nil
 }
 
 // A change is a planned commit, with the steps that several commands share.

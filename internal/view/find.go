@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"poolgit/internal/cache"
+	"poolgit/internal/claims"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
 	"poolgit/internal/search"
@@ -95,7 +96,7 @@ func (v *View) tiedTo(it *standing.Item, path string) bool {
 		resolved, inPool := v.pool.Policy.Resolve(it.Path, source)
 		return inPool && tiers.SamePath(resolved, path)
 	}
-	return it.Path == path || len(it.Ties.Watch) > 0 && it.Ties.Watch.Match(path) ||
+	return it.Path == path || len(it.Ties.Watch) > 0 && claims.WatchedFiles(it.Ties.Watch).Match(path) ||
 		slices.ContainsFunc(it.Ties.Sources, names)
 }
 

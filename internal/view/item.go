@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,7 +22,7 @@ type Item struct {
 	Reason   standing.Reason   `json:"reason"`
 	Text     string            `json:"text"`
 	Excerpt  bool              `json:"excerpt"`
-	Caveats  []string          `json:"caveats"`       // its own, its broken citations, then its sources'
+	Caveats  []string          `json:"caveats"`       // its own, its broken citations and dead conditions, then its sources'
 	Warrant  standing.Warrant  `json:"warrant"`       // the one behind its present words
 	Pin      *standing.Pin     `json:"pin,omitempty"` // where it was last checked, if that is another commit
 
@@ -31,6 +32,7 @@ type Item struct {
 
 	CaveatSources map[string]string `json:"caveat_sources,omitempty"` // the source of each caveat that is not its own
 	InvalidatedBy []string          `json:"invalidated_by"`
+	HoldsWhile    []string          `json:"holds_while,omitempty"`
 	Watch         []string          `json:"watch,omitempty"`
 	ValidUntil    item.Date         `json:"valid_until,omitempty"`
 	Detail        string            `json:"detail,omitempty"` // what brought the reason about
@@ -75,6 +77,7 @@ func (v *View) Label(it *standing.Item, doc *item.Doc) Item {
 		InvalidatedBy: append([]string{}, doc.InvalidatedBy...),
 		ValidUntil:    doc.ValidUntil,
 		Watch:         slices.DeleteFunc(slices.Clone(doc.Watch), func(glob string) bool { return !v.SeesPath(glob) }),
+		HoldsWhile:    v.claims(doc),
 		Detail:        v.detail(it, reason),
 		Repair:        v.Repair(it),
 	}
@@ -90,7 +93,7 @@ func (v *View) Label(it *standing.Item, doc *item.Doc) Item {
 	described.Warrant = it.Facts.Warrant
 	described.Warrant.Grounds = plain.Line(described.Warrant.Grounds)
 	described.CaveatSources = map[string]string{}
-	described.Caveats = append(described.Caveats, v.BrokenCitations(it)...)
+	described.Caveats = append(described.Caveats, slices.Concat(v.BrokenCitations(it), v.deadConditions(it))...)
 	hidden := 0
 	for _, caveat := range it.Facts.SourceCaveats {
 		if v.SeesPath(caveat.Source) {
@@ -114,7 +117,7 @@ func (v *View) detail(it *standing.Item, reason standing.Reason) string {
 	case standing.InScope, standing.OutOfScope, standing.ScopeUnknown:
 		return advice.Scope(it.Facts.Meta.Scope, reason)
 	case standing.Stale:
-		if v.SeesPath(it.Cause.Path) {
+		if v.SeesPath(cmp.Or(it.Cause.Path, it.Cause.Lapse.Entry)) {
 			return advice.Explain(it.Cause)
 		}
 	}

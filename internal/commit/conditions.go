@@ -36,7 +36,8 @@ func (c *Change) recordChecks() {
 		doc := c.Doc(name)
 		checked := c.fingerprint(tree, doc, stamped)
 		// A ratification always changes an item that holds its own frontmatter, since hosts drop empty commits.
-		if checked.Empty() && !(ratified.Covers(name) && gate.NeedsFrontmatter(tree.Policy, name)) {
+		mustChange := c.file(name).head.Exists() && gate.NeedsFrontmatter(tree.Policy, name)
+		if checked.Empty() && !mustChange {
 			c.dropFingerprint(name)
 			continue
 		}

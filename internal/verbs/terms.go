@@ -66,8 +66,7 @@ func (w *Writer) rooted(globs []string) tiers.Globs {
 	for _, glob := range globs {
 		pattern := strings.TrimPrefix(glob, "!")
 		sign := strings.TrimSuffix(glob, pattern)
-		file, definition := tiers.CutFragment(pattern)
-		here := w.Pool.Spellings(file)[0] + definition
+		here := w.Pool.Spellings(pattern)[0]
 		notFromRoot := filepath.IsAbs(pattern) && filepath.IsLocal(here) || strings.HasPrefix(pattern, "../")
 		if here != path.Clean(pattern) && (notFromRoot || w.matches(here)) {
 			glob = sign + here

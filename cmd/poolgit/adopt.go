@@ -19,7 +19,7 @@ func (a *app) adoptCommand() *cobra.Command {
 A rule's globs become its scope, and its old path is recorded under replaces. A record whose status
 is not accepted goes to provisional. An agent that loaded a rule gets it through an export in the same commit.
 
-Canonical and push need --warrant and one of --valid-until, --watch and --invalidated-by.
+Canonical and push need --warrant and one of --holds-while, --watch, --valid-until and --invalidated-by.
 With --in-place the files stay as and where they are, and the policy maps them to the tier.`,
 		Example: `  poolgit adopt .cursor/rules AGENTS.md --to push --warrant "in use for a year" --valid-until 180d
   poolgit adopt docs/adr --to canonical --in-place --warrant "each was reviewed"

@@ -35,6 +35,8 @@ echo -- result
 git --git-dir="$SERVER" cat-file --batch-all-objects --batch | grep -acF -e "$SECRET" || true
 git branch -r
 cat 'raw/the log.md'
+poolgit status | grep 'repair: poolgit ratify canonical/a.md'
+poolgit ratify canonical/a.md --warrant 'only a secret was replaced'
 poolgit show canonical/a.md
 `
 	page := strings.Join(codeBlocks(t, "docs/secret-in-history.md", "sh"), "")

@@ -26,7 +26,9 @@ and for each agent, when its hook last ran here.`,
 	}
 	read.add(cmd)
 	asJSON := jsonFlag(cmd)
-	check := cmd.Flags().Bool("check", false, "exit with status 1 if anything is unwarranted, unapproved, unverified or lapsed, or an export is not current")
+	check := cmd.Flags().Bool("check", false,
+		"exit with status 1 if anything is unwarranted, unapproved, unverified or lapsed, "+
+			"a condition cannot fire, or an export is not current")
 	cmd.RunE = func(*cobra.Command, []string) error {
 		return a.withPool(read, func(pool *standing.Pool) error {
 			status, err := inspect.StatusOf(pool)
@@ -75,7 +77,7 @@ func (a *app) printStatus(s *inspect.Status, connections []connect.State) {
 	out.WriteString(agentLines(connections))
 	for _, reason := range []standing.Reason{
 		standing.Pending, standing.NotAccepted, standing.Conflict, inspect.Misspelt, inspect.Expiring,
-		inspect.BrokenCitation, inspect.Ungated,
+		inspect.IgnoredValue, inspect.WatchesFile, inspect.BrokenCitation, inspect.DeadCondition, inspect.Ungated,
 		standing.Expired, standing.Stale, standing.SourceLapsed, standing.Unverified,
 		standing.Unapproved, standing.Unwarranted,
 	} {

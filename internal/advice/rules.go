@@ -39,7 +39,7 @@ var ruleTexts = map[gate.Rule]ruleText{
 	},
 	gate.InvalidationMissing: {
 		"what AI agents rely on must say when it stops holding",
-		`add --valid-until 90d, --watch GLOB or --invalidated-by "what would end it"`,
+		`add --holds-while 'PATH has TEXT', --watch FILE#NAME, --valid-until 90d or --invalidated-by EVENT`,
 	},
 	gate.FrontmatterInvalid: {
 		"the YAML between the --- lines at the top of these files cannot be read", "",

@@ -42,6 +42,7 @@ func (w *Writer) Ratify(names []string, terms Terms, _ time.Time) (*commit.Outco
 			if file == name {
 				c.Name(file)
 			}
+			c.refuseFromBehind(file)
 			c.mendConditions(file, meta, terms.ToCome)
 			c.renew(file, meta)
 		}
@@ -139,6 +140,21 @@ func (c change) ratifyOldNames(name string) {
 	}
 }
 
+// refuseFromBehind refuses to renew an item on a branch that cannot see why it has lapsed.
+func (c change) refuseFromBehind(name string) {
+	it := c.w.Branch.Settled(name)
+	if it == nil {
+		return
+	}
+	trunk := c.w.LapsedOnTrunk(it)
+	if trunk != nil && advice.Explain(trunk.Cause) != advice.Explain(it.Cause) &&
+		!c.w.Pool.Archive.Contains(c.w.Pool.Head, c.w.Pool.Tip) {
+		c.Fail(commit.Refuse("%s is %s on %s (%s), and this branch is too far behind to have seen that; "+
+			"merge or rebase first", plain.Line(name), trunk.Reason,
+			plain.Line(c.w.Pool.TrunkName()), plain.Line(advice.Explain(trunk.Cause))))
+	}
+}
+
 func (c change) renew(name string, meta item.Meta) {
 	doc := c.Doc(name)
 	if meta.ValidUntil == "" && doc.ValidUntil != "" && doc.ValidUntil < c.w.Pool.Today {
@@ -150,13 +166,6 @@ func (c change) renew(name string, meta item.Meta) {
 	c.IncludeSources(name)
 	c.Show(name)
 	if it := c.w.Branch.Settled(name); it != nil {
-		trunk := c.w.LapsedOnTrunk(it)
-		if trunk != nil && advice.Explain(trunk.Cause) != advice.Explain(it.Cause) &&
-			!c.w.Pool.Archive.Contains(c.w.Pool.Head, c.w.Pool.Tip) {
-			c.Fail(commit.Refuse("%s is %s on %s (%s), and this branch is too far behind to have seen that; "+
-				"merge or rebase first", plain.Line(name), trunk.Reason,
-				plain.Line(c.w.Pool.TrunkName()), plain.Line(advice.Explain(trunk.Cause))))
-		}
 		for _, fault := range it.Facts.Faults {
 			if fault.Rule == gate.ProvenanceMissing && !c.Doc(name).HasProvenance() ||
 				fault.Rule == gate.InvalidationMissing && !c.Doc(name).HasCondition() {

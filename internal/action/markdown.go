@@ -97,6 +97,7 @@ func (p *page) change(c change) {
 		p.detail("Valid until", []string{string(c.meta.ValidUntil)})
 	}
 	p.detail("Holds while", c.meta.HoldsWhile)
+	p.detail("Holds while", c.meta.HoldsWhile)
 	p.detail("Stale once these change", c.meta.Watch)
 	p.detail("Invalidated by", c.meta.InvalidatedBy)
 	p.detail("Caveats", c.meta.Caveats)

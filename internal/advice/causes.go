@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"poolgit/internal/decision"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
@@ -40,7 +41,7 @@ func Explain(c *standing.Cause) string {
 	case standing.RuleFailed:
 		return fmt.Sprintf("%s: %s", c.Fault.Rule, c.Fault.Message)
 	case standing.StatusNotAccepted:
-		return `its status is "` + c.Text + `"`
+		return decision.Status{Text: c.Text, From: c.Path}.Why()
 	case standing.DatePassed:
 		return "it held until " + c.Text
 	case standing.WatchChanged, standing.ClaimFalse:

@@ -1,8 +1,6 @@
 package standing
 
 import (
-	"cmp"
-
 	"poolgit/internal/agents/rulefile"
 	"poolgit/internal/claims"
 	"poolgit/internal/claims/citation"
@@ -67,8 +65,7 @@ func (f *Facts) reason(place tiers.Place, today item.Date) (Reason, *Cause) {
 	case !place.Item():
 		return Warranted, nil
 	case !f.Decision.Holds():
-		status := cmp.Or(f.Decision.Text, "not stated")
-		return NotAccepted, &Cause{Kind: StatusNotAccepted, Text: status, Path: f.Decision.From}
+		return NotAccepted, &Cause{Kind: StatusNotAccepted, Text: f.Decision.Text, Path: f.Decision.From}
 	case f.expired(today):
 		return Expired, &Cause{Kind: DatePassed, Text: string(f.Meta.ValidUntil)}
 	case f.stale() != nil:

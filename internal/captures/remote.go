@@ -38,6 +38,9 @@ var ErrNoRemote = errors.New("this clone has no remote to share through; add one
 // RemoteOf returns the remote of a clone's own trunk. In a fork that is the fork, and never
 // the repository that was forked, which may have many more readers.
 func RemoteOf(store *git.Store, policy *tiers.Policy) (Remote, error) {
+	if names, err := store.Repo.Run("remote"); err == nil && len(strings.Fields(names)) == 1 {
+		return Remote{names, store, policy}, nil // finding the trunk would take longer than a fetch with no news
+	}
 	trunk, _ := store.Trunks()
 	if trunk.Remote == "" {
 		return Remote{}, cmp.Or(store.Err(), ErrNoRemote)
@@ -128,7 +131,7 @@ func (r Remote) update(next plan) error {
 	var refusal error
 	var refusedAt git.ID
 	for attempt := range attempts {
-		refs, err := r.fetch()
+		refs, err := r.fetch(nil)
 		if err != nil {
 			return err
 		}

@@ -33,7 +33,7 @@ func Sync(repo *git.Repo) ([]News, error) {
 	if err := cmp.Or(listing.Wait(), remoteErr); err != nil {
 		return nil, err
 	}
-	after, err := r.fetch()
+	after, err := r.fetch(before)
 	if err != nil {
 		return nil, err
 	}
@@ -72,12 +72,16 @@ func (r Remote) compare(before, after git.ID) News {
 }
 
 // fetch brings everyone's refs, with all their files, and returns them by person.
-func (r Remote) fetch() (map[string]git.ID, error) {
+// A caller that has listed them passes that list, which is returned if nothing has changed.
+func (r Remote) fetch(refs map[string]git.ID) (map[string]git.ID, error) {
 	repo := r.store.Repo
-	if err := repo.FetchRefs(r.Name, Refspec); err != nil {
+	changed, err := repo.RefreshRefs(r.Name, Refspec)
+	if err != nil {
 		return nil, fmt.Errorf("fetch the shared captures: %w\ncheck that `git fetch %s` works", err, plain.Arg(r.Name))
 	}
-	refs, err := repo.Refs(RefPrefix)
+	if changed || refs == nil {
+		refs, err = repo.Refs(RefPrefix)
+	}
 	if len(refs) > 0 {
 		_ = os.Mkdir(refsFolder(repo), 0o777) // a clone that began with these refs has them only packed
 	}

@@ -11,6 +11,7 @@ import (
 
 	"poolgit/internal/disk"
 	"poolgit/internal/git"
+	"poolgit/internal/tiers"
 )
 
 // ignoreRule ignores a whole folder from inside it, itself included. So no
@@ -58,8 +59,7 @@ func (s Store) strays(tree *git.Repo) []string {
 	var names []string
 	for _, shelf := range freeShelves {
 		folder := AutoFolder(s.policy, shelf)
-		// A tier that is a link leads to files that are not ours to move.
-		if info, err := os.Lstat(tree.File(path.Dir(folder))); err == nil && info.IsDir() {
+		if ours(tree, folder) {
 			names = append(names, regularFiles(tree, folder)...)
 		}
 	}
@@ -67,6 +67,16 @@ func (s Store) strays(tree *git.Repo) []string {
 		base := path.Base(name)
 		return base == ".gitignore" || strings.HasPrefix(base, ".poolgit-") // the second is a write under way
 	})
+}
+
+// ours reports whether an auto folder's files are captures. Behind a link they may be anyone's,
+// and so may those of a folder that merely has that name in a repository with no pool.
+func ours(tree *git.Repo, folder string) bool {
+	if info, err := os.Lstat(tree.File(path.Dir(folder))); err != nil || !info.IsDir() {
+		return false
+	}
+	rules, _ := os.ReadFile(tree.File(folder + "/.gitignore")) // only a folder that poolgit wrote to has one
+	return disk.Exists(tree.File(tiers.PolicyFile)) || bytes.Contains(rules, []byte("poolgit"))
 }
 
 func (s Store) takeFrom(tree *git.Repo) {

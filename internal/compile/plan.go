@@ -92,6 +92,7 @@ func newPlanner(c *cutter) *planner {
 }
 
 func (p *planner) findTwins() {
+	p.RefuteCopies(p.disputes, p.found)
 	p.best = make(map[uint64]int, len(p.pool.Items))
 	for entry, it := range p.pool.Items {
 		body := p.found.BodyDigest(entry)

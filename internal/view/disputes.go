@@ -3,6 +3,9 @@ package view
 import (
 	"slices"
 
+	"poolgit/internal/item"
+	"poolgit/internal/plain"
+	"poolgit/internal/search"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
 )
@@ -68,4 +71,37 @@ func (d Disputes) Against(it *standing.Item) (Conflict, bool) {
 	slices.Sort(with)
 	conflict := Conflict{it.Path, slices.Compact(with), len(d.doubts[it])}
 	return conflict, len(with) > 0 || conflict.Free > 0
+}
+
+// RefuteCopies extends each refutation to the free items that have the same words. A search knows
+// which bodies are equal. A promoted copy can differ in its links, but it names its original.
+func (v *View) RefuteCopies(d Disputes, found *search.Result) {
+	for known := 0; known < len(d.refuted); {
+		known = len(d.refuted)
+		bodies := map[uint64]bool{}
+		for entry, it := range v.pool.Items {
+			if d.refuted[it] && found.BodyDigest(entry) != 0 {
+				bodies[found.BodyDigest(entry)] = true
+			}
+		}
+		for entry, it := range v.pool.Items {
+			if it.Reason != standing.FreeTier || d.refuted[it] || v.Relies(it) {
+				continue
+			}
+			copies := func(source string) bool {
+				versions := v.pool.Versions(source)
+				return len(versions) > 0 && d.refuted[versions[0]] &&
+					plain.SameBody(v.unlinked(it), v.unlinked(versions[0]))
+			}
+			if bodies[found.BodyDigest(entry)] || slices.ContainsFunc(v.pool.Named(it, it.Ties.Sources), copies) {
+				d.refuted[it] = true
+			}
+		}
+	}
+}
+
+// unlinked returns a free item's body without the targets of its links.
+func (v *View) unlinked(it *standing.Item) []byte {
+	doc, _ := v.pool.Doc(it) // what cannot be read is empty, and whoever shows it gets the error
+	return doc.RewriteLinks(func(item.Link) string { return "" })
 }

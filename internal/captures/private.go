@@ -158,11 +158,13 @@ func ScanPrivate(repo *git.Repo) Listing {
 	return slices.DeleteFunc(found, func(f worktree.File) bool { return !f.Place.Free() })
 }
 
-// DropCaches deletes the cache of every work tree, since the search index holds the words of captures.
-func DropCaches(repo *git.Repo) error {
-	err := os.RemoveAll(cache.Dir(repo.CommonDir))
-	for _, gitDir := range linkedGitDirs(repo) {
-		err = errors.Join(err, os.RemoveAll(cache.Dir(gitDir)))
+// DropIndexes deletes, for every work tree, the parts of the cache that hold words of captures:
+// the search index, and the lists of files with their frontmatter.
+func DropIndexes(repo *git.Repo) (err error) {
+	for _, gitDir := range append(linkedGitDirs(repo), repo.CommonDir) {
+		for _, name := range []string{"search", "worktree", "private", "shared"} {
+			err = errors.Join(err, os.RemoveAll(filepath.Join(cache.Dir(gitDir), name)))
+		}
 	}
 	return err
 }

@@ -47,10 +47,7 @@ func Sync(repo *git.Repo) ([]News, error) {
 		news.Who = safeName(who)
 		all = append(all, news)
 	}
-	if slices.ContainsFunc(all, func(news News) bool { return news.Removed > 0 }) {
-		err = DropCaches(repo)
-	}
-	return all, cmp.Or(store.Err(), err)
+	return all, store.Err()
 }
 
 func (r Remote) compare(before, after git.ID) News {

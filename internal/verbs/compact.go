@@ -5,13 +5,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"poolgit/internal/captures"
 	"poolgit/internal/commit"
-	"poolgit/internal/git"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/tiers"
@@ -120,15 +117,12 @@ func (c change) keepThroughSquash(originals []string) {
 	if !pending {
 		return
 	}
-	folder := path.Join(c.w.Policy.Folder(tiers.Raw), ".compacted")
 	for _, name := range originals {
 		data := c.Read(name).Data
 		if worktree.Holds(data, c.w.Pool.Archive.Lookup(c.w.Pool.Trunk.Tip(), name).ID) {
 			continue
 		}
-		// The name cannot be a surface's, and two branches give the same one only to the same text.
-		ext := path.Ext(name)
-		kept := fmt.Sprintf("%s/%s-%.10s%s", folder, plain.Slug(strings.TrimSuffix(name, ext)), git.Hash(data, 40), ext)
+		kept := captures.OriginalFile(c.w.Policy, name, data)
 		c.Write(kept, data)
 		c.Note("%s is not on the trunk, so a copy stays in %s, where a squash will not lose it", name, kept)
 	}

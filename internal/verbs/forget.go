@@ -91,7 +91,7 @@ func (w *Writer) erase(done *Forgotten) error {
 		unstaged[name] = git.Entry{}
 		err = errors.Join(err, commit.Put(w.Repo, name, commit.Content{}))
 	}
-	return errors.Join(err, w.Repo.SetIndex(unstaged), captures.DropCaches(w.Repo))
+	return errors.Join(err, w.Repo.SetIndex(unstaged), captures.DropIndexes(w.Repo))
 }
 
 // sort decides what becomes of each path. It also returns those that go in a commit.

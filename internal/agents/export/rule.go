@@ -116,7 +116,8 @@ func (r *rule) plainText(at spot, scopeIsPlain bool) string {
 		terms = rulefile.Terms("Applies only to", rulefile.Code(r.doc.Scope.String()))
 	}
 	terms = append(terms, rulefile.Terms("Check this first", r.doubt)...)
-	terms = append(terms, rulefile.Terms("Caveat", rulefile.Prose(slices.Concat(r.doc.Caveats, r.caveats, r.broken)...)...)...)
+	caveats := slices.Concat(r.doc.Caveats, r.caveats, r.broken)
+	terms = append(terms, rulefile.Terms("Caveat", rulefile.Prose(caveats...)...)...)
 	text := r.body(at)
 	if terms != nil {
 		text = strings.Join(terms, "\n") + "\n\n" + text

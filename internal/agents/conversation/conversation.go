@@ -43,6 +43,9 @@ func (h Hook) Handle(ctx context.Context, input io.Reader) (*Answer, error) {
 		return nil, h.saveConversation(repo, e)
 	}
 	use := readToolUse(e)
+	if e.kind() == beforeTool && passesOffWarrant(ctx, use.script) {
+		return e.denying(denial), nil
+	}
 	if e.kind() == beforeTool && !e.hearsBeforeTool() {
 		return nil, nil
 	}

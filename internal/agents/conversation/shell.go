@@ -1,23 +1,24 @@
 package conversation
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"poolgit/internal/disk"
 )
 
-// A script is a shell command line, read and never run.
-type script struct {
-	calls []call
-	texts []string // every word and here-document in it, without their quoting
-}
+// A script is the calls of a shell command line, which is read and never run.
+type script []call
 
 // A call is one program with its arguments.
 type call struct {
 	dir     string // where it runs, as far as the cd commands before it say
 	words   []string
+	texts   []string // its here-documents, and the values that it gives to variables
 	read    []string // the file that its input is taken from
 	written []string // the files that its output is sent to
 }
@@ -28,59 +29,79 @@ const unknown = "\x00"
 // maxNesting bounds how far shells within shells are read.
 const maxNesting = 4
 
-// readScript reads a command line that starts in dir. What is not Bash, such as PowerShell, is read as plain words.
-func readScript(text, dir string) *script {
-	s := &script{}
-	s.read(text, dir, 0)
-	return s
-}
-
-func (s *script) read(text, dir string, depth int) {
+// readScript reads a command line that starts in dir, within so many other shells.
+// What is not Bash, such as PowerShell, is read as one call of plain words.
+func readScript(text, dir string, depth int) script {
 	file, err := syntax.NewParser().Parse(strings.NewReader(text), "")
 	if err != nil {
-		s.texts = append(s.texts, strings.NewReplacer(`"`, "\n", "'", "\n").Replace(text))
-		s.calls = append(s.calls, call{dir: dir, words: append(strings.Fields(text), unknown)})
-		return
+		quoted := strings.FieldsFunc(text, func(r rune) bool { return r == '"' || r == '\'' })
+		return script{{dir: dir, words: append(strings.Fields(text), unknown), texts: quoted}}
 	}
+	// A cd lasts until the end of the subshell that it stands in.
+	type shell struct {
+		dir string
+		end syntax.Pos
+	}
+	shells := []shell{{dir: dir, end: file.End()}}
+	var s script
 	for node := range syntax.Preorder(file) {
+		for len(shells) > 1 && !shells[len(shells)-1].end.After(node.Pos()) {
+			shells = shells[:len(shells)-1]
+		}
+		current := &shells[len(shells)-1]
 		switch node := node.(type) {
-		case *syntax.Word:
-			s.texts = append(s.texts, unquoted(node.Parts, ""))
+		case *syntax.Subshell, *syntax.CmdSubst:
+			shells = append(shells, shell{dir: current.dir, end: node.End()})
 		case *syntax.Stmt:
-			c := callOf(node, dir)
-			s.calls = append(s.calls, c)
-			if inner := c.innerScript(node); inner != "" && depth < maxNesting {
-				s.read(inner, dir, depth+1)
+			c := callOf(node, current.dir)
+			s = append(s, c)
+			if inner := c.innerScript(); inner != "" && depth < maxNesting {
+				s = append(s, readScript(strings.ReplaceAll(inner, unknown, "$_"), c.dir, depth+1)...)
 			}
-			if len(c.words) > 1 && (c.words[0] == "cd" || c.words[0] == "pushd") {
-				dir = c.file(c.words[len(c.words)-1])
+			if c.runs("cd", "pushd") {
+				current.dir = c.folder(c.words[len(c.words)-1])
 			}
 		}
 	}
+	return s
 }
 
 func callOf(statement *syntax.Stmt, dir string) call {
 	c := call{dir: dir}
-	if simple, ok := statement.Cmd.(*syntax.CallExpr); ok {
-		for _, word := range simple.Args {
+	var assignments []*syntax.Assign
+	switch command := statement.Cmd.(type) {
+	case *syntax.CallExpr:
+		assignments = command.Assigns
+		for _, word := range command.Args {
 			c.words = append(c.words, unquoted(word.Parts, ""))
+		}
+	case *syntax.DeclClause:
+		assignments = command.Args
+	}
+	for _, assignment := range assignments {
+		if assignment.Value != nil {
+			c.texts = append(c.texts, unquoted(assignment.Value.Parts, ""))
 		}
 	}
 	for _, redirect := range statement.Redirs {
-		switch redirect.Op {
-		case syntax.RdrOut, syntax.AppOut, syntax.RdrAll, syntax.AppAll:
-			c.written = append(c.written, unquoted(redirect.Word.Parts, ""))
-		case syntax.RdrIn:
-			c.read = append(c.read, unquoted(redirect.Word.Parts, ""))
-		default:
+		word := unquoted(redirect.Word.Parts, "")
+		switch op := redirect.Op; {
+		case redirect.Hdoc != nil:
+			c.texts = append(c.texts, unquoted(redirect.Hdoc.Parts, doubleQuoted))
+		case op == syntax.WordHdoc:
+			c.texts = append(c.texts, word)
+		case op == syntax.RdrIn:
+			c.read = append(c.read, word)
+		case op == syntax.RdrOut || op == syntax.AppOut || op == syntax.RdrAll || op == syntax.AppAll:
+			c.written = append(c.written, word)
 		}
 	}
 	return c
 }
 
 // innerScript returns the command line that a call hands to another shell, if it does.
-func (c call) innerScript(statement *syntax.Stmt) string {
-	if len(c.words) > 0 && c.words[0] == "eval" {
+func (c call) innerScript() string {
+	if c.runs("eval") {
 		return strings.Join(c.words[1:], " ")
 	}
 	at := slices.IndexFunc(c.words, func(word string) bool {
@@ -91,23 +112,31 @@ func (c call) innerScript(statement *syntax.Stmt) string {
 	}
 	for i := at + 1; i+1 < len(c.words); i++ {
 		if strings.HasPrefix(c.words[i], "-") && strings.HasSuffix(c.words[i], "c") {
-			return strings.ReplaceAll(c.words[i+1], unknown, "$_")
+			return c.words[i+1]
 		}
 	}
-	for _, redirect := range statement.Redirs {
-		if redirect.Hdoc != nil {
-			return strings.ReplaceAll(unquoted(redirect.Hdoc.Parts, doubleQuoted), unknown, "$_")
-		}
-	}
-	return ""
+	return strings.Join(c.texts, "\n")
 }
 
 // file returns the path that a word of the call names.
 func (c call) file(word string) string {
+	if rest, atHome := strings.CutPrefix(word, "~/"); atHome {
+		home, _ := os.UserHomeDir() // Without a home the path is found nowhere.
+		return filepath.Join(home, rest)
+	}
 	if filepath.IsAbs(word) {
 		return word
 	}
 	return filepath.Join(c.dir, word)
+}
+
+// folder returns the folder that a word of the call leads to. One that is not there, as
+// where a variable names it, is taken for the call's own.
+func (c call) folder(word string) string {
+	if !disk.Exists(c.file(word)) {
+		return c.dir
+	}
+	return c.file(word)
 }
 
 func programOf(word string) string { return strings.TrimSuffix(filepath.Base(word), ".exe") }

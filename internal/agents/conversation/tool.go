@@ -18,7 +18,7 @@ const maxPaths = 200
 type toolUse struct {
 	paths  []string // absolute
 	edited []string // those of them that it may have changed
-	script *script  // nil unless it runs a shell command
+	script script   // nil unless it runs a shell command
 }
 
 // readToolUse reads a tool's input in any agent's spelling. Input of an unknown shape names no file.
@@ -46,7 +46,7 @@ func readToolUse(e *event) toolUse {
 				use.add(at.file(name), true)
 			}
 		case len(words) > 0 && (key == "command" || key == "cmd"):
-			use.script = readScript(commandLine(words), at.dir)
+			use.script = readScript(commandLine(words), at.dir, 0)
 			use.addScript()
 		}
 	}
@@ -130,7 +130,7 @@ func (u *toolUse) add(path string, edited bool) {
 
 // addScript adds the files that a shell command names.
 func (u *toolUse) addScript() {
-	for _, c := range u.script.calls {
+	for _, c := range u.script {
 		for _, name := range c.written {
 			u.add(c.file(name), true)
 		}

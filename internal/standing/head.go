@@ -29,6 +29,9 @@ func AtHead(archive *snapshot.Archive, head git.ID, progress io.Writer) (*Pool, 
 	if empty.record == nil { // The trunk's cache gives a start.
 		empty.record = trunks.records.Load()
 		empty.history = trunks.histories.Load()
+		if empty.record != nil {
+			empty.record.citations = trunks.citations.Load()
+		}
 	}
 	p, err := empty.AtCommit(head, nil)
 	if err == nil && p.record != empty.record {

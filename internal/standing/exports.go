@@ -1,6 +1,7 @@
 package standing
 
 import (
+	"encoding/json"
 	"io/fs"
 	"os"
 	"slices"
@@ -129,6 +130,12 @@ func (p *Pool) exportsRead(agent agents.Agent) map[string][]byte {
 		if len(shared) <= rulefile.CodexLimit && p.onDisk(rulefile.OverrideFile) == nil {
 			texts[rulefile.AgentsFile] = shared
 		}
+	case agents.Opencode:
+		texts[rulefile.AgentsFile] = shared
+	case agents.Gemini:
+		if geminiReadsShared(p.onDisk(".gemini/settings.json")) {
+			texts[rulefile.AgentsFile] = shared
+		}
 	case agents.Claude:
 		// Claude Code reads AGENTS.md where it has no file of its own, or where that imports it or links to it.
 		own := p.onDisk("CLAUDE.md")
@@ -140,6 +147,14 @@ func (p *Pool) exportsRead(agent agents.Agent) map[string][]byte {
 	default:
 	}
 	return texts
+}
+
+// geminiReadsShared reports whether Gemini CLI's settings name AGENTS.md among its context files.
+func geminiReadsShared(data []byte) bool {
+	var settings struct{ Context struct{ FileName any } }
+	_ = json.Unmarshal(data, &settings) // With settings that cannot be read, the agent gets its rules twice at worst.
+	names, _ := settings.Context.FileName.([]any)
+	return slices.Contains(append(names, settings.Context.FileName), any(rulefile.AgentsFile))
 }
 
 // onDisk returns the text that an agent gets from a path, behind any link, or nil.

@@ -112,7 +112,11 @@ func (c *cutter) showBest(k *card, limit, context size) bool {
 func (c *cutter) showWarrant(k *card) {
 	if k.text != "" && (k.Reason == standing.Warranted || k.Reason == standing.InScope) {
 		grounds := plain.Short(k.Warrant.Grounds, maxGrounds)
-		k.notes = bullet(warrantKey+grounds+" ("+advice.Byline(k.Warrant)+")") + k.notes
+		byline := advice.Byline(k.Warrant)
+		if k.Pin != nil {
+			byline += "; last checked in " + k.Pin.Commit.Short()
+		}
+		k.notes = bullet(warrantKey+grounds+" ("+byline+")") + k.notes
 		c.showText(k, k.text, k.excerpt, c.budget)
 	}
 }

@@ -107,6 +107,18 @@ func TestInvariant7PushItemIsJudgedAtEveryRecall(t *testing.T) {
 	}
 }
 
+func TestLabelGivesTheWarrantOfTheWordsAndThenThePin(t *testing.T) {
+	r := poolOf(t, "canonical/a.md", gittest.Item("Tokens last.\n"))
+	r.Commit("Revise\n\nWarrant: measured today", "canonical/a.md", gittest.Item("Tokens last an hour.\n"))
+	pin := r.Commit("Ratify\n\nWarrant: looked again\nRatifies: canonical/a.md")
+	slice := cut(t, r, compile.Request{Task: "tokens"})
+	for _, want := range []string{"- Warrant: measured today (", "; last checked in " + pin.Short() + ")"} {
+		if !strings.Contains(slice.Markdown, want) {
+			t.Errorf("no %q in:\n%s", want, slice.Markdown)
+		}
+	}
+}
+
 func TestBudgetIsFilledWithTextAndNotLabels(t *testing.T) {
 	for name, files := range map[string][]string{
 		"notes":         many(60, "raw/%d.md", "Tokens, note %d. "+filler),

@@ -2,6 +2,7 @@ package git
 
 import (
 	"errors"
+	"maps"
 	"math"
 	"os"
 	"path/filepath"
@@ -89,3 +90,11 @@ func (s *Store) Ready(ids []ID) {
 
 // Partial reports whether this is a partial clone, in which reading a blob may mean fetching it.
 func (s *Store) Partial() bool { return s.partial() }
+
+// Fork returns another store with the same drafts, whose errors are its own. The caller closes it.
+func (s *Store) Fork() *Store {
+	fork := NewStore(s.Repo)
+	fork.drafts = s.drafts
+	fork.commits = maps.Clone(s.commits)
+	return fork
+}

@@ -19,7 +19,18 @@ func (u *updater) noteCitations(r, old *record, policy *tiers.Policy, ledger *ga
 	if index == nil || index.Tip != old.Tip {
 		index = new(citation.Index)
 	}
-	r.citations = index.Advance(u.archive.Store, policy, r.Tip, commits)
+	store := u.archive.Store
+	if store.Partial() {
+		store = store.Fork()
+		defer store.Close()
+	}
+	r.citations = index.Advance(store, policy, r.Tip, commits)
+	// A partial clone that is offline cannot fetch old code. That must not keep the pool from being
+	// read, so what was known stays until the next commit, when all is checked afresh.
+	if store.Err() != nil {
+		r.citations = nil
+		return
+	}
 	for i := range r.Files {
 		f := &r.Files[i]
 		f.Broken = unaccepted(f, r.citations.Docs[f.Path].Broken, ledger)

@@ -14,7 +14,8 @@ func forbids(sentence, name string) bool {
 
 // callsFormer reports whether a sentence gives a name as one that something used to have.
 func callsFormer(sentence, name string) bool {
-	return containsAny(leadIn(sentence, name), " formerly ", " previously ", " was named ", " was called ", " used to be ")
+	return containsAny(leadIn(sentence, name), " formerly ", " previously ", " was named ", " was called ",
+		" used to be ")
 }
 
 // illustrates reports whether a sentence gives examples.

@@ -50,11 +50,24 @@ func (s State) advise(repo *git.Repo) (advice []string) {
 	if s.OwnMemory {
 		advice = append(advice, "Its own memory is on, and passes no gate; "+install+" turns it off.")
 	}
-	if s.Installed {
-		missing, _ := settings.Install(repo.Dir, []agents.Agent{s.Agent}, settings.Options{KeepMemory: s.OwnMemory})
-		if len(missing) > 0 {
-			advice = append(advice, missing[0].Path+" is not up to date; run "+install+".")
-		}
+	if !s.Installed {
+		return advice
+	}
+	if path := outdatedFile(repo, s.Agent); path != "" {
+		advice = append(advice, path+" is not up to date; run "+install+".")
 	}
 	return advice
+}
+
+// outdatedFile returns a file that installing would change, with or without keeping the memory, or "" if there is none.
+func outdatedFile(repo *git.Repo, agent agents.Agent) (path string) {
+	for _, keep := range []bool{true, false} {
+		// A file that cannot be read is for `agent install` to explain.
+		changes, _ := settings.Install(repo.Dir, []agents.Agent{agent}, settings.Options{KeepMemory: keep})
+		if len(changes) == 0 {
+			return ""
+		}
+		path = changes[0].Path
+	}
+	return path
 }

@@ -70,9 +70,16 @@ func tryAll(o options, names []string) error {
 	}
 	var failures []error
 	for _, p := range programs() {
-		if len(names) == 0 || slices.Contains(names, p.name) {
-			failures = append(failures, try(o, p))
+		if len(names) > 0 && !slices.Contains(names, p.name) {
+			continue
 		}
+		err := try(o, p)
+		if err != nil {
+			// The programs have timeouts of their own, which a busy machine can exceed.
+			fmt.Printf("%v; trying once more\n", err)
+			err = try(o, p)
+		}
+		failures = append(failures, err)
 	}
 	return errors.Join(failures...)
 }

@@ -22,7 +22,7 @@ const (
 // story is one conversation, and then a second one. Every agent is put through the same.
 func story(t *team) {
 	for _, chapter := range []func(*team){
-		setUp, firstPrompt, correction, compaction, ownWarrant, savedConversation, subfolder,
+		setUp, firstPrompt, correction, compaction, ownWarrant, savedConversation, subfolder, withoutGitHooks,
 	} {
 		if t.err == nil {
 			chapter(t)
@@ -155,4 +155,17 @@ func subfolder(t *team) {
 	t.turns = 0
 	got := t.prompt("Hello.", reply{text: "Hello."}).requests[0]
 	t.check("a new conversation gets the rules", got.count(standingRule) == 1 && got.count(agentsRule) == 1)
+}
+
+// withoutGitHooks has the agent commit a warrant where no Git hook would mark it as an agent's.
+func withoutGitHooks(t *team) {
+	t.cwd = t.project
+	t.turns = 0
+	t.run("git", "config", "core.hooksPath", "no-hooks")
+	t.prompt("Commit.",
+		t.program.shell("git commit --allow-empty -m Plain"),
+		t.program.shell("git commit --allow-empty -m Vouched -m 'Warrant: it seems right'"),
+		reply{text: "I may not."})
+	subject := t.run("git", "log", "-1", "--format=%s")
+	t.check("a commit is stopped only if it carries a warrant", subject == "Plain\n")
 }

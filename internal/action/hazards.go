@@ -3,6 +3,7 @@ package action
 import (
 	"slices"
 
+	"poolgit/internal/claims"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/provenance"
@@ -45,12 +46,13 @@ func (l *landing) hiddenCuts(checked git.ID, it *standing.Item) []gate.Finding {
 
 // hiddenChanges warns if a squash would hide that what an item watches changed after it was checked.
 func (l *landing) hiddenChanges(checked git.ID, it *standing.Item) []note {
-	changed := standing.Watched(checked, l.verdict.Pools.At(l.Tip), it.Ties.Watch)
-	if changed == "" {
+	changed := claims.Changed(l.verdict.Pools.At(checked), l.verdict.Pools.At(l.Tip), it.Ties.Watch)
+	if changed == nil {
 		return nil
 	}
 	return []note{{it.Path, say("It watches %s, which changed after this item was checked, and the squash would "+
-		"warrant it against that too. Check that it still holds, and ratify it on an up-to-date branch.", changed)}}
+		"warrant it against that too. Check that it still holds, and ratify it on an up-to-date branch.",
+		changed[0].Path)}}
 }
 
 // stretched warns of gated changes that land under a warrant which was given for other files.

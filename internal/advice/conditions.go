@@ -20,11 +20,13 @@ func Lapse(l claims.Lapse, pin git.ID) string {
 	case claims.DefinitionGone:
 		return fmt.Sprintf("%s has gone from %s %s", l.Name, l.Path, since)
 	case claims.ChangedOnTheWay:
-		return fmt.Sprintf("%s is not as it was when the item was checked, before commit %s landed it", l.Entry, pin.Short())
+		return fmt.Sprintf("%s is not as it was when the item was checked, before commit %s landed it",
+			l.Entry, pin.Short())
 	case claims.TextGone:
 		return fmt.Sprintf("it holds while %s has \"%s\", and that text is not there", claim.Glob, claim.Text)
 	case claims.TextFound:
-		return fmt.Sprintf("it holds while %s lacks \"%s\", and %s:%d has that text", claim.Glob, claim.Text, l.Path, l.Line)
+		return fmt.Sprintf("it holds while %s lacks \"%s\", and %s:%d has that text",
+			claim.Glob, claim.Text, l.Path, l.Line)
 	case claims.FileGone:
 		return fmt.Sprintf("it holds while %s, and there is no such file", claim)
 	}
@@ -45,7 +47,8 @@ func Weak(w claims.Weak) string {
 	case claims.InSubmodule:
 		return fmt.Sprintf("%s leads into the submodule %s, so it cannot fire; watch %[2]s itself", subject, w.Path)
 	case claims.Untold:
-		return fmt.Sprintf("%s names no definition that can be told in %s, so the whole file is watched", subject, w.Path)
+		return fmt.Sprintf("%s names no definition that can be told in %s, so the whole file is watched",
+			subject, w.Path)
 	}
 	return ""
 }

@@ -47,7 +47,8 @@ func TestWhatHolds(t *testing.T) {
 		"src/a.go has tokenTTL = 150": true, "SRC has tokenTTL = 150": true, "src/a.go has tokenTTL = 15": false,
 		"src/a.go has TTL = 150": false, "src/a.go has tokenTTL=150": false, "src/a.go has tokenttl": false,
 		"src/a.go has café": true, "src/a.go has cafe": false, "src/*.txt has ok": true, "src/ja.md has 期限は15分": true,
-		"**/*.go lacks log.Printf(": false, "**/*.go lacks panic(": true, "** lacks TODO": true, "** lacks secret": true,
+		"**/*.go lacks log.Printf(": false, "**/*.go lacks panic(": true,
+		"** lacks TODO": true, "** lacks secret": true,
 		"src exists": true, "src/data.bin exists": true, "raw/note.go exists": false, "canonical/self.md exists": false,
 	} {
 		verdict := tree.Judge([]claims.Question{{Item: "canonical/self.md", Entry: entry}}, nil)[0]

@@ -45,7 +45,8 @@ func cluesOf(doc *item.Doc, files []git.File) *clues {
 		}
 		name := strings.TrimSuffix(span.Text, "()")
 		addClue(&c.names, name)
-		if before, _, _ := strings.Cut(strings.ToLower(span.Sentence), "`"+strings.ToLower(span.Text)); forbids(before) {
+		before, _, _ := strings.Cut(span.Sentence, "`"+span.Text)
+		if forbids(strings.ToLower(before)) {
 			addClue(&c.banned, name)
 		}
 	}

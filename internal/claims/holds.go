@@ -79,7 +79,8 @@ func (t *Tree) Judge(questions []Question, changes *Changes) []Verdict {
 	// The files are read in batches, so that a text that is found early spares reading the rest.
 	for batch := range slices.Chunk(files, 512) {
 		batch = slices.DeleteFunc(batch, func(f git.File) bool {
-			return !slices.ContainsFunc(searches[f.Path].questions, func(i int) bool { return verdicts[i].open(f.Path) })
+			open := func(i int) bool { return verdicts[i].open(f.Path) }
+			return !slices.ContainsFunc(searches[f.Path].questions, open)
 		})
 		readTexts(t.Archive, batch, func(n int, text []byte) {
 			name := batch[n].Path
@@ -125,7 +126,8 @@ func (t *Tree) begin(q Question, claim item.Claim, changes *Changes) (Verdict, [
 	case changes.has(earlier.Witness):
 		files = t.Files(globs)
 	default: // The files that have not changed would answer as they did.
-		v.Witness, v.Line = earlier.Witness, earlier.Line
+		v.Witness = earlier.Witness
+		v.Line = earlier.Line
 		files = slices.Collect(changes.changed.matching(globs))
 	}
 	files = slices.DeleteFunc(files, func(f git.File) bool { return !eligible(f) })

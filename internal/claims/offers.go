@@ -59,7 +59,8 @@ func (t *Tree) Offer(doc *item.Doc) []string {
 // bestOffers returns the best offer for each clue, if it holds.
 func (t *Tree) bestOffers(offers []offer) []string {
 	slices.SortFunc(offers, func(a, b offer) int {
-		return cmp.Or(b.score-a.score, len(a.claim.Glob)-len(b.claim.Glob), cmp.Compare(a.claim.String(), b.claim.String()))
+		return cmp.Or(b.score-a.score, len(a.claim.Glob)-len(b.claim.Glob),
+			cmp.Compare(a.claim.String(), b.claim.String()))
 	})
 	var questions []Question
 	taken := map[string]bool{}
@@ -67,7 +68,9 @@ func (t *Tree) bestOffers(offers []offer) []string {
 		_, err := item.ParseClaim(o.claim.String())
 		implied := o.claim.Verb == item.Exists && taken[o.claim.Glob]
 		if err == nil && !taken[o.clue] && !taken[o.claim.String()] && !implied && len(questions) < maxOffers {
-			taken[o.clue], taken[o.claim.String()], taken[o.claim.Glob] = true, true, true
+			taken[o.clue] = true
+			taken[o.claim.String()] = true
+			taken[o.claim.Glob] = true
 			questions = append(questions, Question{Entry: o.claim.String()})
 		}
 	}

@@ -60,7 +60,7 @@ func insideWord(text []byte, offset int) bool {
 
 // inWord reports whether a character joins its neighbours in a word. Scripts that are written without spaces do not.
 func inWord(r rune) bool {
-	if r >= utf8.RuneSelf && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)) {
+	if r == 'ー' || r >= utf8.RuneSelf && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) {
 		return false
 	}
 	return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)

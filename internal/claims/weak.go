@@ -18,7 +18,8 @@ func WeakOf(meta *item.Meta, watched Watched, verdicts []Verdict) []Weak {
 			all = append(all, weak)
 		}
 	}
-	return slices.DeleteFunc(all, func(w Weak) bool { return w.Flaw == NoMatch && slices.Contains(meta.ToCome, w.Glob) })
+	awaited := func(w Weak) bool { return w.Flaw == NoMatch && slices.Contains(meta.ToCome, w.Glob) }
+	return slices.DeleteFunc(all, awaited)
 }
 
 // Weak returns the weak conditions that an item would have if it were checked against the tree.

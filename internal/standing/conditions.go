@@ -46,8 +46,8 @@ func (x *examiner) fingerprint(pin gate.Pin) claims.Fingerprint {
 	if !checked.IsOf(pin.Path) {
 		return claims.Fingerprint{}
 	}
-	// A squash may join a promotion with a later ratification by hand.
-	if checked.Round == 0 && tiers.NewPathSet(x.ledger.Warrants[pin.Commit].Ratifies...).Covers(pin.Path) {
+	// A squash may join a promotion with a later ratification by hand. That of a folder may have come before it.
+	if checked.Round == 0 && tiers.NewPathSet(x.ledger.Warrants[pin.Commit].Ratifies...).Has(pin.Path) {
 		return claims.Fingerprint{}
 	}
 	inherited := slices.ContainsFunc(x.archive.Parents(pin.Commit), func(parent git.ID) bool {
@@ -65,14 +65,16 @@ func judgeClaims(files []Facts, old *record, tree *claims.Tree, changes *claims.
 	for i := range files {
 		if f := &files[i]; f.hasConditions() {
 			for _, entry := range f.Meta.HoldsWhile {
-				questions = append(questions, claims.Question{Item: f.Path, Entry: entry, Earlier: old.verdict(f.Path, entry)})
+				earlier := old.verdict(f.Path, entry)
+				questions = append(questions, claims.Question{Item: f.Path, Entry: entry, Earlier: earlier})
 			}
 		}
 	}
 	verdicts := tree.Judge(questions, changes)
 	for i := range files {
 		if f := &files[i]; f.hasConditions() && len(f.Meta.HoldsWhile) > 0 {
-			f.Claims, verdicts = verdicts[:len(f.Meta.HoldsWhile)], verdicts[len(f.Meta.HoldsWhile):]
+			f.Claims = verdicts[:len(f.Meta.HoldsWhile)]
+			verdicts = verdicts[len(f.Claims):]
 		}
 	}
 }
@@ -100,11 +102,10 @@ func (f *Facts) falseClaim() *claims.Lapse {
 
 // stale returns the first condition that has fired, or nil.
 func (f *Facts) stale() *Cause {
-	lapse := f.falseClaim()
-	if lapse != nil {
+	if lapse := f.falseClaim(); lapse != nil {
 		return &Cause{Kind: ClaimFalse, Path: lapse.Path, Lapse: lapse}
 	}
-	if lapse = f.Watched.Lapse; lapse != nil {
+	if lapse := f.Watched.Lapse; lapse != nil {
 		return &Cause{Kind: WatchChanged, Path: lapse.Path, Commit: f.Pin.Commit, Lapse: lapse}
 	}
 	return nil

@@ -111,8 +111,8 @@ func literalParts(pattern string) []string {
 	}
 	var parts []string
 	for part := range strings.FieldsFuncSeq(pattern, func(r rune) bool { return r == '*' || r == '?' }) {
-		if part = strings.Trim(part, "/"); part != "" { // The slash beside a ** may match nothing.
-			parts = append(parts, part)
+		if bare := strings.Trim(part, "/"); bare != "" { // The slash beside a ** may match nothing.
+			parts = append(parts, bare)
 		}
 	}
 	slices.SortFunc(parts, func(a, b string) int { return len(b) - len(a) })

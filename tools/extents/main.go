@@ -72,7 +72,8 @@ func main() {
 func runCtags(folders []string) (map[string][]tag, error) {
 	args := []string{
 		"-R", "-f", "-", "--excmd=number", "--fields=knel", "--extras=-{anonymous}", "--map-TypeScript=+.tsx",
-		"--exclude=dist", "--exclude=*.min.js", "--languages=Go,Python,JavaScript,TypeScript,Rust,Java,C#,Ruby,C,C++,Sh",
+		"--exclude=dist", "--exclude=*.min.js",
+		"--languages=Go,Python,JavaScript,TypeScript,Rust,Java,C#,Ruby,C,C++,Sh",
 		"--kinds-Go=fctsia", "--kinds-Python=cfm", "--kinds-JavaScript=fcmg", "--kinds-TypeScript=fcigmaG",
 		"--kinds-Rust=sifgtvMP", "--kinds-Java=cgima", "--kinds-C#=cgimsp", "--kinds-Ruby=cfmS",
 		"--kinds-C=dfgstu", "--kinds-C++=cdfgstu", "--kinds-Sh=f",

@@ -111,10 +111,9 @@ func (w *walker) declarator(s statement) (keyword, stop int) {
 // beginsParameters tells the parenthesis after a function's name from that of an attribute, a macro or a tuple.
 func (w *walker) beginsParameters(s statement, open int) bool {
 	before, next := w.at(open-1), w.at(w.after(open))
-	if open == s.from || oneOf(before.text, "public private protected internal static readonly override virtual async") {
-		return false
-	}
-	if oneOf(before.text, "__attribute__ __declspec alignas decltype noexcept") {
+	const modifiers = "public private protected internal static readonly override virtual async " +
+		"__attribute__ __declspec alignas decltype noexcept"
+	if open == s.from || oneOf(before.text, modifiers) {
 		return false
 	}
 	follows := next.kind == word && !oneOf(next.text, "const noexcept override throws where") && !isMacro(next)

@@ -49,7 +49,8 @@ func Known(name string) bool { return readerOf(name, "") != nil || path.Ext(name
 func Akin(a, b string) bool {
 	families := []string{".js .jsx .mjs .cjs .ts .tsx .mts .cts", ".c .h .cc .cpp .cxx .hh .hpp .hxx", ".yaml .yml"}
 	one, other := strings.ToLower(path.Ext(a)), strings.ToLower(path.Ext(b))
-	return one == other || slices.ContainsFunc(families, func(f string) bool { return oneOf(one, f) && oneOf(other, f) })
+	holdsBoth := func(family string) bool { return oneOf(one, family) && oneOf(other, family) }
+	return one == other || slices.ContainsFunc(families, holdsBoth)
 }
 
 // Trace returns a text that any file of that kind holds if it defines the name. It spares parsing the others.

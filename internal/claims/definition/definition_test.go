@@ -57,7 +57,8 @@ func TestSamples(t *testing.T) {
 				}
 				old, now, _ := strings.Cut(strings.NewReplacer(`\n`, "\n", `\t`, "\t").Replace(rest), " => ")
 				edited := find(t, sample.Name, strings.Replace(code, old, now, 1), name)
-				if !strings.Contains(code, old) || (definition.Sum(edited) == definition.Sum(found)) != (verb == "same") {
+				same := definition.Sum(edited) == definition.Sum(found)
+				if !strings.Contains(code, old) || same != (verb == "same") {
 					t.Errorf("not so: %s", line)
 				}
 			})
@@ -85,7 +86,8 @@ func TestDamagedCode(t *testing.T) {
 			for range rapid.IntRange(1, 4).Draw(t, "edits") {
 				at := rapid.IntRange(0, len(code)).Draw(t, "at")
 				end := min(len(code), at+rapid.SampledFrom([]int{0, 1, 5, 40, 9999}).Draw(t, "cut"))
-				code = code[:at] + rapid.StringMatching("[-<>{}()\"'`#@$%/\\\\\n;:=?~*a]{0,3}").Draw(t, "new") + code[end:]
+				inserted := rapid.StringMatching("[-<>{}()\"'`#@$%/\\\\\n;:=?~*a]{0,3}").Draw(t, "new")
+				code = code[:at] + inserted + code[end:]
 			}
 			found, _ := definition.List(sample.Name, []byte(code))
 			for _, d := range found {

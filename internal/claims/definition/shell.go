@@ -114,7 +114,8 @@ func nameShell(w *walker, s statement) {
 		s.from++
 	}
 	at := s.from
-	for oneOf(w.at(at).text, "export readonly declare typeset") || at > s.from && strings.HasPrefix(w.at(at).text, "-") {
+	const declaring = "export readonly declare typeset"
+	for oneOf(w.at(at).text, declaring) || at > s.from && strings.HasPrefix(w.at(at).text, "-") {
 		at++
 	}
 	first := w.at(at)

@@ -16,8 +16,11 @@ import (
 	"poolgit/internal/tiers"
 )
 
-// Planned returns the pool as the change, so far, would leave it.
-func (c *Change) Planned() snapshot.Snapshot {
+// Claim records the entries for holds_while that the user typed. They take the place of an item's false ones.
+func (w *Writer) Claim(entries []string) { w.claimed = entries }
+
+// planned returns the pool as the change, so far, would leave it.
+func (c *Change) planned() snapshot.Snapshot {
 	drafts := c.draft()
 	return c.w.Pool.Archive.At(drafts[len(drafts)-1].ID)
 }
@@ -27,10 +30,10 @@ func (c *Change) recordChecks() {
 	if c.warrant == "" || c.err != nil {
 		return
 	}
-	tree := claims.NewTree(c.Planned())
+	tree := claims.NewTree(c.planned())
 	ratified := tiers.NewPathSet(slices.Collect(maps.Keys(c.ratifies))...)
 	pinned := c.pinned(tree.Policy, ratified)
-	c.refuseFalseClaims(tree, pinned)
+	c.settleClaims(tree, pinned)
 	stamped := tiers.NewPathSet(pinned...)
 	for _, name := range pinned {
 		doc := c.Doc(name)
@@ -130,17 +133,28 @@ func (c *Change) sameBodyAtHead(f git.File) git.File {
 	return git.File{}
 }
 
-func (c *Change) refuseFalseClaims(tree *claims.Tree, names []string) {
+// settleClaims drops the items' false claims where true ones were typed in their place, and otherwise refuses.
+func (c *Change) settleClaims(tree *claims.Tree, names []string) {
 	var questions []claims.Question
 	for _, name := range names {
 		for _, entry := range c.Doc(name).HoldsWhile {
 			questions = append(questions, claims.Question{Item: name, Entry: entry})
 		}
 	}
+	typed := func(entry string) bool { return slices.Contains(c.w.claimed, entry) }
 	for i, verdict := range tree.Judge(questions, nil) {
-		if lapse := verdict.Lapse(); lapse != nil {
+		name := questions[i].Item
+		switch lapse := verdict.Lapse(); {
+		case lapse == nil:
+		case !slices.ContainsFunc(c.Doc(name).HoldsWhile, typed) || typed(lapse.Entry):
 			c.Fail(Refuse("%s would be stale: %s; correct the entry, or put a true one in its place with "+
-				"--holds-while 'PATH has TEXT'", plain.Line(questions[i].Item), plain.Line(advice.Lapse(*lapse, ""))))
+				"--holds-while 'PATH has TEXT'", plain.Line(name), plain.Line(advice.Lapse(*lapse, ""))))
+		default:
+			c.Note("%s: the condition %s is dropped, since it is false", name, lapse.Entry)
+			c.Edit(name, func(e *item.Editor) {
+				isFalse := func(entry string) bool { return entry == lapse.Entry }
+				e.SetList(item.KeyHoldsWhile, slices.DeleteFunc(slices.Clone(e.Doc().HoldsWhile), isFalse))
+			})
 		}
 	}
 }

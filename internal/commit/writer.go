@@ -43,6 +43,7 @@ type Writer struct {
 	Agent  string         // in whose shell the command runs; empty in a person's
 
 	options Options
+	claimed []string // see Claim
 	notes   []string // about the flags, for the next outcome
 	cited   []string // see Cite
 	lock    *flock.Flock

@@ -38,7 +38,7 @@ func (w *Writer) typedClaims(typed []string) ([]string, error) {
 		quoted := bare.Text != "" && len(bare.Text) == len(claim.Text)-2
 		differs := quoted && w.holds(bare.String()) != w.holds(claim.String())
 		const hint = "the quotes around the text count as part of it"
-		if lapse := w.judge("", claim.String()).Lapse(); lapse != nil {
+		if lapse := w.judge(claim.String()).Lapse(); lapse != nil {
 			why := "it is judged by the committed files"
 			if differs {
 				why = hint
@@ -51,14 +51,15 @@ func (w *Writer) typedClaims(typed []string) ([]string, error) {
 		}
 		entries = append(entries, claim.String())
 	}
+	w.Claim(entries)
 	return entries, nil
 }
 
-func (w *Writer) judge(name, entry string) claims.Verdict {
-	return w.tree().Judge([]claims.Question{{Item: name, Entry: entry}}, nil)[0]
+func (w *Writer) judge(entry string) claims.Verdict {
+	return w.tree().Judge([]claims.Question{{Entry: entry}}, nil)[0]
 }
 
-func (w *Writer) holds(entry string) bool { return w.judge("", entry).Lapse() == nil }
+func (w *Writer) holds(entry string) bool { return w.judge(entry).Lapse() == nil }
 
 // noteWeak says which of the typed conditions do less than they say, and returns the globs of those
 // whose files could be still to come.
@@ -82,20 +83,15 @@ func (w *Writer) noteWeak(meta *item.Meta, toCome bool) []string {
 }
 
 // mendConditions readies an item's conditions for a ratification, before the terms are added. It follows what
-// has moved. New conditions take the place of those that are dead, and new claims of those that are false.
+// has moved. New conditions take the place of those that are dead.
 func (c change) mendConditions(name string, terms item.Meta, toCome bool) {
 	c.followMoves(name)
 	meta := c.Doc(name).Meta
 	watch, holdsWhile := slices.Clone(meta.Watch), slices.Clone(meta.HoldsWhile)
-	drop := func(entry, why string) {
+	drop := func(entry string) {
 		watch = slices.DeleteFunc(watch, func(other string) bool { return other == entry })
 		holdsWhile = slices.DeleteFunc(holdsWhile, func(other string) bool { return other == entry })
-		c.Note("%s: the condition %s is dropped, since it %s", name, entry, why)
-	}
-	for _, entry := range meta.HoldsWhile {
-		if len(terms.HoldsWhile) > 0 && c.w.judge(name, entry).Lapse() != nil {
-			drop(entry, "is false")
-		}
+		c.Note("%s: the condition %s is dropped, since it cannot fire", name, entry)
 	}
 	// What has come is no longer awaited, so that it is missed if it goes again.
 	var awaited []string
@@ -107,7 +103,7 @@ func (c change) mendConditions(name string, terms item.Meta, toCome bool) {
 		case weak.Flaw == claims.NoMatch && (toCome || slices.Contains(earlier, weak.Glob)):
 			awaited = append(awaited, weak.Glob)
 		case len(terms.Watch)+len(terms.HoldsWhile) > 0:
-			drop(weak.Entry, "cannot fire")
+			drop(weak.Entry)
 		default:
 			c.Fail(commit.Refuse("%s: %s; give a condition in its place with --holds-while or --watch, or add "+
 				"--to-come if the file is still to come", plain.Line(name), plain.Line(advice.Weak(weak))))

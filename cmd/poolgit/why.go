@@ -89,6 +89,8 @@ func describeLink(l inspect.Link) string {
 		return fmt.Sprintf("%s (%s)", line, l.Tier)
 	case l.Reason != "":
 		return fmt.Sprintf("%s (%s, %s)", line, l.Tier, l.Reason)
+	case l.Kept != "":
+		return fmt.Sprintf("%s (%s, kept in %s)", line, l.Tier, l.Kept)
 	case l.Removed == "":
 		return fmt.Sprintf("%s (%s; no item now, and no removal of it is in this clone's history)", line, l.Tier)
 	case l.Grounds == "":

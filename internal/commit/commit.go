@@ -46,6 +46,7 @@ func (c *Change) Commit() (*Outcome, error) {
 		return nil, err
 	}
 	c.noteDeadEnds(after)
+	c.noteDeadLinks()
 	c.noteAwaited(after)
 	outcome := c.outcome(after)
 	outcome.Pending = pending

@@ -56,9 +56,13 @@ type judge struct {
 func newJudge(history History, in Input) *judge {
 	pools := history.Pools(in.Tip, in.Trunk, in.After)
 	tip := pools.At(in.Tip)
+	citers := provenance.NewCiters(tip)
+	if in.Trunk == "" { // a whole history is judged, and not what is added to one
+		citers.Sources = snapshot.Snapshot.SourcesOfRecord
+	}
 	return &judge{
 		Input: in, history: history, pools: pools, tip: tip, trunk: pools.At(in.Trunk),
-		ledger: NewLedger(), citers: provenance.NewCiters(tip), changed: map[string]bool{},
+		ledger: NewLedger(), citers: citers, changed: map[string]bool{},
 	}
 }
 

@@ -7,12 +7,17 @@ import (
 	"poolgit/internal/fields"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
+	"poolgit/internal/provenance"
 	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
 
-// Faults applies the rules on the tip to one file of a snapshot.
+// Faults applies the rules on the tip to one file of a snapshot that has landed.
 func Faults(pool snapshot.Snapshot, f git.File) []Finding {
+	return faultsOf(pool, f, snapshot.Snapshot.SourcesOfRecord)
+}
+
+func faultsOf(pool snapshot.Snapshot, f git.File, sources provenance.SourcesOf) []Finding {
 	if pool.Policy == nil || !f.Exists() || f.IsDir() {
 		return nil
 	}
@@ -22,7 +27,7 @@ func Faults(pool snapshot.Snapshot, f git.File) []Finding {
 		faults = append(faults, problemFindings(PolicyInvalid, file.Problems)...)
 	}
 	if NeedsFrontmatter(pool.Policy, f.Path) && f.IsFile() {
-		faults = append(faults, itemFaults(pool, f)...)
+		faults = append(faults, itemFaults(pool, f, sources)...)
 	}
 	for i := range faults {
 		faults[i].Commit = pool.Commit
@@ -38,7 +43,7 @@ func NeedsFrontmatter(policy *tiers.Policy, path string) bool {
 	return place.Native() && place.Item() && !place.Surface && item.Markdown(path)
 }
 
-func itemFaults(pool snapshot.Snapshot, f git.File) []Finding {
+func itemFaults(pool snapshot.Snapshot, f git.File, sources provenance.SourcesOf) []Finding {
 	meta := pool.Archive.Meta(f)
 	if why := whyNoText(meta); why != "" {
 		return []Finding{{Rule: FrontmatterInvalid, Message: why}}
@@ -56,7 +61,7 @@ func itemFaults(pool snapshot.Snapshot, f git.File) []Finding {
 	if meta.Problems == nil && !meta.HasCondition() {
 		lacks(InvalidationMissing, "it does not say when it stops holding: it has no holds_while, watch, valid_until or invalidated_by")
 	}
-	return append(faults, missingSources(pool, f)...)
+	return append(faults, missingSources(pool, sources(pool, f))...)
 }
 
 // whyNoText says why a Markdown file cannot be read as an item at all, or nothing.
@@ -80,9 +85,9 @@ func problemFindings(rule Rule, problems []fields.Problem) []Finding {
 	return findings
 }
 
-func missingSources(pool snapshot.Snapshot, f git.File) []Finding {
+func missingSources(pool snapshot.Snapshot, sources []string) []Finding {
 	var faults []Finding
-	for _, source := range pool.Sources(f) {
+	for _, source := range sources {
 		what := "does not exist"
 		switch found := pool.File(source); {
 		case found.IsFile():
@@ -105,7 +110,7 @@ func (j *judge) newFaults() []Finding {
 	}))
 	var faults []Finding
 	for _, f := range files {
-		faults = append(faults, Faults(j.tip, f)...)
+		faults = append(faults, faultsOf(j.tip, f, j.citers.Sources)...)
 	}
 	if faults == nil {
 		return j.newMisfits(files)
@@ -113,7 +118,7 @@ func (j *judge) newFaults() []Finding {
 	for _, base := range j.history.Independent(j.bases()) {
 		pool := j.pools.At(base)
 		faults = slices.DeleteFunc(faults, func(fault Finding) bool {
-			return slices.ContainsFunc(Faults(pool, pool.File(fault.Path)), fault.SameFault)
+			return slices.ContainsFunc(faultsOf(pool, pool.File(fault.Path), j.citers.Sources), fault.SameFault)
 		})
 	}
 	return append(faults, j.newMisfits(files)...)

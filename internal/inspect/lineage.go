@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"poolgit/internal/captures"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
@@ -23,6 +24,7 @@ type Link struct {
 	Reason  standing.Reason `json:"reason,omitempty"`     // of an item that is still there
 	Removed git.ID          `json:"removed_in,omitempty"` // its parent still holds the file
 	Grounds string          `json:"grounds,omitempty"`    // of that commit
+	Kept    string          `json:"kept_in,omitempty"`    // the file that has its text, where history does not
 }
 
 // A tracer walks back through sources and replaced files.
@@ -96,7 +98,9 @@ func (t *tracer) visit(link Link, commit git.ID) {
 		return
 	}
 	archive := t.pool.Archive
-	if link.Removed = t.removal(commit, link.Name); link.Removed == "" {
+	link.Removed = t.removal(commit, link.Name)
+	if link.Removed == "" {
+		link.Kept = captures.FindOriginal(t.pool.Repo, t.pool.Policy, link.Name)
 		t.links = append(t.links, link)
 		return
 	}

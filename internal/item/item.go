@@ -132,15 +132,16 @@ func (d *Doc) readFrontmatter() {
 	if found.body == 0 {
 		return
 	}
-	r := fields.Reader{Offset: bytes.Count(d.Text[:found.start], []byte("\n"))}
+	offset := bytes.Count(d.Text[:found.start], []byte("\n"))
 	source := d.Text[found.start:found.end]
-	top := r.Parse(source)
-	for _, f := range r.Fields(top, strictKeys) {
-		d.read(&r, f)
+	unread := d.Meta
+	top := d.readKeys(source, offset)
+	if d.Problems != nil && bytes.Contains(source, []byte("[")) {
+		d.Meta = unread
+		top = d.readKeys(quoteLinks(source), offset)
 	}
-	d.Problems = r.Problems
 	if d.Broken() {
-		d.Meta = Meta{Problems: r.Problems}
+		d.Meta = Meta{Problems: d.Problems}
 		return
 	}
 	// A block of comments alone is a heading between two horizontal rules, and belongs to the body.
@@ -149,6 +150,17 @@ func (d *Doc) readFrontmatter() {
 		d.top = top
 		d.Body = d.Text[found.body:]
 	}
+}
+
+// readKeys takes in the keys of a frontmatter block that follows some lines, and returns its mapping.
+func (m *Meta) readKeys(source []byte, offset int) *yaml.Node {
+	r := fields.Reader{Offset: offset}
+	top := r.Parse(source)
+	for _, f := range r.Fields(top, strictKeys) {
+		m.read(&r, f)
+	}
+	m.Problems = r.Problems
+	return top
 }
 
 // maxPointer is the size that Git LFS's specification keeps a pointer under.

@@ -13,10 +13,15 @@ import (
 // It reads the pool once, and only when first asked: it gathers who names whom
 // in any version, and then checks just those links at the commit in question.
 type Citers struct {
+	Sources SourcesOf // which of a file's sources make it rely on another; all, unless it is set
+
 	tip     snapshot.Snapshot
 	older   map[tiers.Key][]git.File
 	indexes map[*tiers.Policy]citerIndex
 }
+
+// SourcesOf lists the sources of one of a snapshot's files.
+type SourcesOf func(snapshot.Snapshot, git.File) []string
 
 // A citerIndex lists, for a path, the files that name it as a source in any of their versions.
 type citerIndex map[tiers.Key][]string
@@ -24,7 +29,7 @@ type citerIndex map[tiers.Key][]string
 // NewCiters prepares for questions about tip, and about any commit whose
 // differing versions of files are given to Add.
 func NewCiters(tip snapshot.Snapshot) *Citers {
-	return &Citers{tip, map[tiers.Key][]git.File{}, map[*tiers.Policy]citerIndex{}}
+	return &Citers{snapshot.Snapshot.Sources, tip, map[tiers.Key][]git.File{}, map[*tiers.Policy]citerIndex{}}
 }
 
 // Add records a version of a file that the tip may not have.
@@ -52,7 +57,7 @@ func (c *Citers) Holder(s snapshot.Snapshot, path string) string {
 				continue
 			}
 			f := s.File(citer)
-			if !slices.Contains(s.Sources(f), string(cited)) {
+			if !slices.Contains(c.Sources(s, f), string(cited)) {
 				continue
 			}
 			if s.Policy.Place(citer).GatedItem() {

@@ -47,6 +47,19 @@ func (s Snapshot) Sources(f git.File) []string {
 	return s.Policy.ResolveAll(f.Path, s.Archive.Meta(f).Sources)
 }
 
+// SourcesOfRecord is Sources for judging what has landed already. Under version 1 of the policy a link
+// was once plain words, so no fault that it had then may turn that history into a finding.
+func (s Snapshot) SourcesOfRecord(f git.File) []string {
+	entries := s.Archive.Meta(f).Sources
+	if s.Policy != nil && s.Policy.Version < 2 {
+		entries = slices.DeleteFunc(slices.Clone(entries), func(entry string) bool {
+			_, isLink := tiers.ParseLink(entry)
+			return isLink
+		})
+	}
+	return s.Policy.ResolveAll(f.Path, entries)
+}
+
 // GatedItems lists the files at the paths of canonical and push items, with their frontmatter loaded.
 func (s Snapshot) GatedItems() []git.File {
 	mayHoldItems := func(dir string) bool { return s.Policy.MayHold(dir, tiers.Canonical) }

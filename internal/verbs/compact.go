@@ -91,6 +91,7 @@ func (w *Writer) Compact(k Compaction) (*commit.Outcome, error) {
 	c.RequireScope(into)
 	c.repoint(c.Carried())
 	c.IncludeSources(into)
+	c.relink(nil, c.Carried())
 	c.Show(into)
 	return c.Commit()
 }

@@ -2,6 +2,8 @@ package verbs
 
 import (
 	"maps"
+	"net/url"
+	"path"
 	"slices"
 	"strings"
 
@@ -11,17 +13,39 @@ import (
 	"poolgit/internal/tiers"
 )
 
-// anchored returns an item's entries as they must be written once it lies
-// elsewhere: those relative to the item become paths from the repository root.
-func (w *Writer) anchored(from string, entries []string) []string {
+// anchored returns an item's entries as they must be written once it lies elsewhere, at a path
+// that may not be known yet. Those that are relative to the item are rewritten.
+func (w *Writer) anchored(from, to string, entries []string) []string {
 	anchored := slices.Clone(entries)
 	for i, entry := range entries {
-		if target, ok := w.Policy.Resolve(from, entry); ok && strings.HasPrefix(entry, ".") {
-			_, fragment := tiers.CutFragment(entry)
-			anchored[i] = target + fragment
+		target, inPool := w.Policy.Resolve(from, entry)
+		if fromRoot, _ := w.Policy.Resolve(tiers.PolicyFile, entry); inPool && (fromRoot != target || entry[0] == '.') {
+			anchored[i] = respelt(entry, to, target)
 		}
 	}
 	return anchored
+}
+
+// respelt returns an entry of the item at a path, made to name another target. A link stays a link, with its text.
+func respelt(entry, at, target string) string {
+	link, isLink := tiers.ParseLink(entry)
+	if !isLink {
+		_, fragment := tiers.CutFragment(entry)
+		return target + fragment
+	}
+	switch {
+	case link.Wiki && path.Ext(link.Target) == "":
+		target = strings.TrimSuffix(target, ".md")
+	case link.Wiki:
+	case at == "":
+		target = (&url.URL{Path: "/" + target}).EscapedPath()
+	default:
+		target = (&url.URL{Path: item.RelativeTarget(at, target)}).EscapedPath()
+		if !strings.HasPrefix(target, "../") {
+			target = "./" + target
+		}
+	}
+	return link.Before + target + link.After
 }
 
 // without returns the entries that name none of the paths.
@@ -33,8 +57,8 @@ func (w *Writer) without(from string, entries []string, paths ...string) []strin
 	})
 }
 
-// move plans to put a file that the user named at another path. Its relative
-// links are rewritten so that they lead where they did.
+// move plans to put a file that the user named at another path. The relative
+// entries of its frontmatter are rewritten so that they lead where they did.
 func (c change) move(from, to string) {
 	c.copy(from, to)
 	c.Remove(from)
@@ -48,7 +72,7 @@ func (c change) copy(from, to string) {
 		item.KeySources: doc.Sources, item.KeyReplaces: doc.Replaces, item.KeyContradicts: doc.Contradicts,
 	}
 	for key, entries := range lists {
-		if anchored := c.w.anchored(from, entries); !slices.Equal(anchored, entries) {
+		if anchored := c.w.anchored(from, to, entries); !slices.Equal(anchored, entries) {
 			c.Edit(to, func(e *item.Editor) { e.SetList(key, anchored) })
 		}
 	}
@@ -89,8 +113,7 @@ func (c change) repoint(moves map[string]string) {
 			repointed := slices.Clone(entries)
 			for i, entry := range entries {
 				if target, _ := c.w.Policy.Resolve(name, entry); newPaths[tiers.KeyOf(target)] != "" {
-					_, fragment := tiers.CutFragment(entry)
-					repointed[i] = newPaths[tiers.KeyOf(target)] + fragment
+					repointed[i] = respelt(entry, name, newPaths[tiers.KeyOf(target)])
 				}
 			}
 			if !slices.Equal(repointed, entries) {

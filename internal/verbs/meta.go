@@ -69,9 +69,9 @@ func (c change) inherit(name string) item.Meta {
 	if !meta.Broken() && meta.Problems != nil {
 		c.Fail(commit.Refuse("%s, %v", plain.Line(name), meta.Problems[0]))
 	}
-	meta.Sources = c.w.anchored(name, meta.Sources)
-	meta.Replaces = c.w.anchored(name, meta.Replaces)
-	meta.Contradicts = c.w.anchored(name, meta.Contradicts)
+	meta.Sources = c.w.anchored(name, "", meta.Sources)
+	meta.Replaces = c.w.anchored(name, "", meta.Replaces)
+	meta.Contradicts = c.w.anchored(name, "", meta.Contradicts)
 	return meta
 }
 

@@ -69,9 +69,12 @@ func (w *Writer) Promote(p Promotion) (*commit.Outcome, error) {
 		c.Show(to)
 	}
 	c.repoint(c.Carried())
-	for _, to := range targets {
+	writtenAt := map[string]string{}
+	for i, to := range targets {
 		c.IncludeSources(to)
+		writtenAt[to] = origins[i]
 	}
+	c.relink(writtenAt, c.Carried())
 	return c.Commit()
 }
 

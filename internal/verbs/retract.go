@@ -18,6 +18,7 @@ func (w *Writer) Retract(names []string, warrant string) (*commit.Outcome, error
 	}
 	c := w.change("Retract "+commit.Describe(origins), warrant)
 	moves := map[string]string{}
+	writtenAt := map[string]string{}
 	for _, from := range origins {
 		if !w.Policy.Place(from).Gated() {
 			return nil, fmt.Errorf("%s is not canonical, so there is nothing to retract", plain.Line(from))
@@ -30,7 +31,9 @@ func (w *Writer) Retract(names []string, warrant string) (*commit.Outcome, error
 		c.move(from, to)
 		c.Show(to)
 		moves[from] = to
+		writtenAt[to] = from
 	}
 	c.repoint(moves)
+	c.relink(writtenAt, moves)
 	return c.Commit()
 }

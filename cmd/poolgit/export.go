@@ -8,6 +8,7 @@ import (
 
 	"poolgit/internal/agents"
 	"poolgit/internal/agents/export"
+	"poolgit/internal/commit"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
 	"poolgit/internal/verbs"
@@ -45,7 +46,7 @@ From then on every warranted writing command keeps them current.`,
 			return errors.New("--json goes with --check")
 		}
 		return a.withWriter(*dryRun, func(w *verbs.Writer) (err error) {
-			var outcome *verbs.Outcome
+			var outcome *commit.Outcome
 			if *remove {
 				outcome, err = export.Remove(w, named, warrant)
 			} else {

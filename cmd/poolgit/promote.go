@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"poolgit/internal/commit"
 	"poolgit/internal/verbs"
 )
 
@@ -30,7 +31,7 @@ needs --scope. To provisional it is free, and an item that is relied on is copie
 	dryRun := dryRunFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		p.Items = args
-		return a.write(*dryRun, func(w *verbs.Writer) (*verbs.Outcome, error) { return w.Promote(p) })
+		return a.write(*dryRun, func(w *verbs.Writer) (*commit.Outcome, error) { return w.Promote(p) })
 	}
 	return cmd
 }

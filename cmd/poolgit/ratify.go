@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"poolgit/internal/commit"
 	"poolgit/internal/inspect"
 	"poolgit/internal/plain"
 	"poolgit/internal/textdiff"
@@ -26,7 +27,7 @@ rewritten. Use --dry-run to see the changes first.`,
 	termsFlags(cmd, &terms)
 	dryRun := dryRunFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		return a.write(*dryRun, func(w *verbs.Writer) (*verbs.Outcome, error) {
+		return a.write(*dryRun, func(w *verbs.Writer) (*commit.Outcome, error) {
 			outcome, err := w.Ratify(args, terms, time.Now())
 			if err == nil {
 				a.printChanges(inspect.Accepted(w.Branch, outcome.Shown)...)

@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"poolgit/internal/commit"
 	"poolgit/internal/verbs"
 )
 
@@ -17,7 +18,7 @@ func (a *app) retractCommand() *cobra.Command {
 	warrantFlag(cmd, &warrant)
 	dryRun := dryRunFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		return a.write(*dryRun, func(w *verbs.Writer) (*verbs.Outcome, error) { return w.Retract(args, warrant) })
+		return a.write(*dryRun, func(w *verbs.Writer) (*commit.Outcome, error) { return w.Retract(args, warrant) })
 	}
 	return cmd
 }

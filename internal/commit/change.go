@@ -33,7 +33,7 @@ type Change struct {
 	carried  map[string]string // see Carry
 	revised  map[string]bool   // see Revise
 	shown    []string          // the items whose standing is reported
-	linking  map[string]string          // see ExpectLinks
+	linking  map[string]string // see ExpectLinks
 	notes    []string
 	checked  []claims.Fingerprint // of the items that it ratifies
 	private  []string             // the targets for which StayPrivate was true
@@ -66,7 +66,7 @@ func (w *Writer) Change(subject, warrant string) *Change {
 		files:    map[string]*file{},
 		ratifies: map[string]bool{},
 		carried:  map[string]string{},
-		linking: map[string]string{},
+		linking:  map[string]string{},
 		revised:  map[string]bool{},
 	}
 	if warrant != "" && !provenance.ParseMessage(c.message()).Valid() {

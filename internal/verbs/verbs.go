@@ -30,12 +30,3 @@ type change struct {
 }
 
 func (w *Writer) change(subject, warrant string) change { return change{w.Change(subject, warrant), w} }
-
-// These name what the commands plan and return.
-type (
-	Change  = commit.Change
-	Outcome = commit.Outcome
-)
-
-// Refuse returns a commit.Refusal.
-func Refuse(format string, args ...any) error { return commit.Refuse(format, args...) }

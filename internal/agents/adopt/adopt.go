@@ -9,6 +9,7 @@ package adopt
 import (
 	"errors"
 
+	"poolgit/internal/commit"
 	"poolgit/internal/decision"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
@@ -30,7 +31,7 @@ type Request struct {
 
 // A Report is what an adoption did.
 type Report struct {
-	*verbs.Outcome
+	*commit.Outcome
 	Adopted     int
 	NotAccepted []Remark // with each record's status
 	Statuses    []Tally  // the statuses that were read, the most frequent first
@@ -45,7 +46,7 @@ type Remark struct{ Path, Text string }
 type adoption struct {
 	Request
 	w      *verbs.Writer
-	c      *verbs.Change
+	c      *commit.Change
 	head   snapshot.Snapshot
 	meta   item.Meta // of the terms
 	report Report
@@ -97,10 +98,10 @@ func Adopt(w *verbs.Writer, request Request) (*Report, error) {
 
 func (a *adoption) nothingToAdopt() error {
 	if len(a.report.Left) == 0 {
-		return verbs.Refuse("there is nothing to adopt there")
+		return commit.Refuse("there is nothing to adopt there")
 	}
 	first := a.report.Left[0]
-	return verbs.Refuse("there is nothing to adopt there; %s was left because %s", plain.Line(first.Path), first.Text)
+	return commit.Refuse("there is nothing to adopt there; %s was left because %s", plain.Line(first.Path), first.Text)
 }
 
 func (a *adoption) leave(name, why string) { a.report.Left = append(a.report.Left, Remark{name, why}) }

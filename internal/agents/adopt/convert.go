@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"poolgit/internal/agents/rulefile"
+	"poolgit/internal/commit"
 	"poolgit/internal/gate"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
@@ -31,7 +32,7 @@ type adoptee struct {
 func (n *adoptee) parse() (err error) {
 	n.block, err = rulefile.CutBlock(plain.Decode(n.data))
 	if err != nil {
-		return verbs.Refuse("%s: %v", plain.Line(n.path), err)
+		return commit.Refuse("%s: %v", plain.Line(n.path), err)
 	}
 	if text := n.block.Without(); len(bytes.TrimSpace(text)) > 0 {
 		n.doc = item.Parse(n.path+".md", rulefile.Mend(text))
@@ -43,7 +44,7 @@ func (n *adoptee) parse() (err error) {
 func (a *adoption) convert(n *adoptee) error {
 	for _, problem := range n.doc.Problems {
 		if n.shelf.Gated() && (problem.Key != item.KeyScope || !a.meta.Scope.Declared()) {
-			return verbs.Refuse("frontmatter-invalid: %s, %v", plain.Line(n.path), problem)
+			return commit.Refuse("frontmatter-invalid: %s, %v", plain.Line(n.path), problem)
 		}
 	}
 	meta := a.meta
@@ -56,7 +57,7 @@ func (a *adoption) convert(n *adoptee) error {
 		var err error
 		meta.Scope, err = a.scope(n, e)
 		if err != nil {
-			return verbs.Refuse("%s: %v", plain.Line(n.path), err)
+			return commit.Refuse("%s: %v", plain.Line(n.path), err)
 		}
 	}
 	verbs.AddMeta(e, meta)

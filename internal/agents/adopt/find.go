@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"poolgit/internal/agents/rulefile"
+	"poolgit/internal/commit"
 	"poolgit/internal/decision"
 	"poolgit/internal/disk"
 	"poolgit/internal/item"
@@ -95,7 +96,7 @@ func (a *adoption) find(args []argument) ([]original, error) {
 			case why == "":
 				found = append(found, o)
 			case o.named:
-				return verbs.Refuse("%s cannot be adopted: %s", plain.Line(o.path), why)
+				return commit.Refuse("%s cannot be adopted: %s", plain.Line(o.path), why)
 			case why != hidden && why != exported:
 				a.leave(o.path, why)
 			}

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"poolgit/internal/commit"
 	"poolgit/internal/plain"
 	"poolgit/internal/tiers"
-	"poolgit/internal/verbs"
 )
 
 // mapInPlace adds the arguments to the policy's tiers, and commits the files that Git does not hold yet.
@@ -28,7 +28,7 @@ func (a *adoption) mapInPlace(args []argument, originals []original) error {
 	text, err := tiers.WithTiers(a.c.Read(tiers.PolicyFile).Data, a.To, globs)
 	policy, problems := tiers.Parse(text)
 	if err != nil || problems != nil {
-		return verbs.Refuse("%s cannot be edited safely; add %q to tiers.%s by hand", tiers.PolicyFile, globs, a.To)
+		return commit.Refuse("%s cannot be edited safely; add %q to tiers.%s by hand", tiers.PolicyFile, globs, a.To)
 	}
 	a.c.Write(tiers.PolicyFile, text)
 	for _, o := range originals {

@@ -12,10 +12,10 @@ import (
 	"poolgit/internal/agents"
 	"poolgit/internal/agents/export"
 	"poolgit/internal/agents/rulefile"
+	"poolgit/internal/commit"
 	"poolgit/internal/gate"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
-	"poolgit/internal/verbs"
 )
 
 // move writes an item for each original, and takes away the originals that no agent needs.
@@ -57,11 +57,11 @@ func (a *adoption) move(originals []original) error {
 		readers = append(readers, a.release(n)...)
 	}
 	a.report.Adopted = len(adoptees)
-	a.c.Extend = func(c *verbs.Change, after *standing.Pool) error {
+	a.c.Extend = func(c *commit.Change, after *standing.Pool) error {
 		for _, n := range adoptees {
 			it := after.Settled(n.item)
 			if !n.stays && n.Reader != "" && (!export.Takes(it) || it.Reason.Lapsed()) {
-				return verbs.Refuse("%s would not hold as %s, so its agent would lose it; "+
+				return commit.Refuse("%s would not hold as %s, so its agent would lose it; "+
 					"nothing was written\n  %s", plain.Line(n.path), plain.Line(n.item), a.whyNot(n, it))
 			}
 		}

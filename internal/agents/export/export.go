@@ -16,11 +16,11 @@ import (
 	"poolgit/internal/advice"
 	"poolgit/internal/agents"
 	"poolgit/internal/agents/rulefile"
+	"poolgit/internal/commit"
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
-	"poolgit/internal/verbs"
 )
 
 // errUnverified keeps a shallow clone from emptying the exports.
@@ -162,7 +162,7 @@ func (x exports) rules() ([]*rule, error) {
 func Takes(it *standing.Item) bool { return it.Exportable() }
 
 // addTo makes the plan part of a change, and reports whether that changes anything.
-func (p *plan) addTo(c *verbs.Change) bool {
+func (p *plan) addTo(c *commit.Change) bool {
 	paths := p.outdated()
 	for _, path := range paths {
 		if wants := p.files[path].wants; len(wants) == 0 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"poolgit/internal/agents"
+	"poolgit/internal/commit"
 	"poolgit/internal/gate"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
@@ -14,8 +15,8 @@ import (
 )
 
 // Keep returns what a writing command calls to keep the exports current, and to start those of more agents.
-func Keep(warn func(string), more ...agents.Agent) func(*verbs.Change, *standing.Pool) error {
-	return func(c *verbs.Change, after *standing.Pool) error {
+func Keep(warn func(string), more ...agents.Agent) func(*commit.Change, *standing.Pool) error {
+	return func(c *commit.Change, after *standing.Pool) error {
 		x := exportsOf(after)
 		which := x.existing(more...)
 		p, err := x.plan(which)
@@ -38,7 +39,7 @@ func Keep(warn func(string), more ...agents.Agent) func(*verbs.Change, *standing
 
 // Write commits the exports of the named agents, and refreshes those that exist.
 // If there are neither it writes all that Git does not ignore. The outcome is nil if nothing had to change.
-func Write(w *verbs.Writer, named []agents.Agent, warrant string, warn func(string)) (*verbs.Outcome, error) {
+func Write(w *verbs.Writer, named []agents.Agent, warrant string, warn func(string)) (*commit.Outcome, error) {
 	branch, err := w.Branch.AsIfApproved()
 	if err != nil {
 		return nil, err
@@ -67,7 +68,7 @@ func Write(w *verbs.Writer, named []agents.Agent, warrant string, warn func(stri
 }
 
 // Remove commits the removal of the named agents' exports, or of all.
-func Remove(w *verbs.Writer, named []agents.Agent, warrant string) (*verbs.Outcome, error) {
+func Remove(w *verbs.Writer, named []agents.Agent, warrant string) (*commit.Outcome, error) {
 	x := exportsOf(w.Branch)
 	p := &plan{files: map[string]planned{}}
 	if len(named) == 0 {
@@ -83,7 +84,7 @@ func Remove(w *verbs.Writer, named []agents.Agent, warrant string) (*verbs.Outco
 
 // Release plans, in the place of the exports, plain rule files that are the team's own. It writes
 // them for the agents that have an export and those named, or else in AGENTS.md.
-func Release(w *verbs.Writer, c *verbs.Change, named []agents.Agent) error {
+func Release(w *verbs.Writer, c *commit.Change, named []agents.Agent) error {
 	x := exportsOf(w.Branch)
 	which := x.existing(named...)
 	if len(which) == 0 {
@@ -107,11 +108,11 @@ func (p *plan) refuseEdited(w *verbs.Writer) error {
 	if len(edited) == 0 {
 		return nil
 	}
-	return verbs.Refuse("%s is an export, and has uncommitted changes; "+
+	return commit.Refuse("%s is an export, and has uncommitted changes; "+
 		"change the push item instead, and set them aside:\n    %s", plain.Line(edited[0]), restore(edited))
 }
 
-func (p *plan) commit(w *verbs.Writer, subject, warrant string) (*verbs.Outcome, error) {
+func (p *plan) commit(w *verbs.Writer, subject, warrant string) (*commit.Outcome, error) {
 	c := w.Change(subject, warrant)
 	c.Extend = nil
 	switch {

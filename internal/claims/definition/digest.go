@@ -18,10 +18,11 @@ func (w *walker) digest(from, to int) uint64 {
 		case t.is("(") && w.onlyWraps(i):
 			leftOut = append(leftOut, t.pair)
 		case t.is(";") && (i == to-1 || w.optionalEnd(i)), t.is(",") && w.trails(i):
+		case t.is("|") && w.is(looseEnds) && oneOf(w.at(i-1).text, ": = ( < , [ => ?"): // It leads a union.
 		case t.kind == literal && w.isDocstring(i):
 			i++
 		case t.kind == literal && w.is(eitherQuote):
-			text = append(append(text, requoted(t.text)...), 0)
+			text = append(append(text, w.unquoted(t.text)...), 0)
 		default:
 			text = append(append(text, t.text...), 0)
 		}
@@ -61,10 +62,26 @@ func (w *walker) onlyWraps(open int) bool {
 		return false
 	}
 	before, next := w.at(open-1), w.at(end+1)
-	whole := oneOf(before.text, "= => return") && oneOf(next.text, "; } ) ,") ||
-		w.is(indented) && oneOf(before.text, "if elif while assert") && oneOf(next.text, ": ; ,") ||
-		w.is(elements) && w.at(open+1).is("<") && before.kind == mark && !oneOf(before.text, ") ]")
-	return whole && (w.at(open+1).is("<") || w.find(statement{from: open + 1, to: end}, ", for") < 0)
+	if w.is(elements) && w.at(open+1).is("<") {
+		return before.is("return") || before.kind == mark && !oneOf(before.text, ") ]")
+	}
+	if next.is("=>") && w.is(looseEnds) { // (x) => is x =>.
+		return end == open+2 || end == open+3 && w.at(end-1).is(",")
+	}
+	compares := before.is("=") && oneOf(w.at(open-2).text, "> == !=") // >=, === and !==
+	isObject := before.is("=>") && w.at(open+1).is("{")
+	begins := oneOf(before.text, "= : -> => , [ ( return") ||
+		w.is(indented) && oneOf(before.text, "if elif while assert")
+	ends := next.text == "" || oneOf(next.text, "; } ) ] , :") || w.is(indented) && oneOf(next.text, "= for")
+	if compares || isObject || !begins || !ends {
+		return false
+	}
+	inside := statement{from: open + 1, to: end}
+	if !w.is(tuples) {
+		inside.to-- // A comma at the end makes no list.
+	}
+	bareTuple := w.is(indented) && oneOf(before.text, "= return") && next.is(";")
+	return w.find(inside, "for") < 0 && (bareTuple || w.find(inside, ",") < 0)
 }
 
 // isDocstring reports whether a string in Python is a statement of its own, and so a comment.
@@ -72,10 +89,15 @@ func (w *walker) isDocstring(i int) bool {
 	return w.is(indented) && w.at(i+1).is(";") && w.at(i-1).implied
 }
 
-// requoted returns a string in double quotes, unless its kind of quote could change what it means.
-func requoted(text string) string {
-	if len(text) < 2 || text[0] != '\'' || strings.ContainsAny(text[1:len(text)-1], `"'\#`) {
-		return text
+// unquoted returns a string in one form for every kind of quote, unless its kind could change what it means.
+func (w *walker) unquoted(text string) string {
+	for _, q := range w.quotes {
+		content, opens := strings.CutPrefix(text, q.open)
+		content, closes := strings.CutSuffix(content, q.close)
+		interpolates := w.special != nil && strings.ContainsAny(content, `\#`) // Ruby's double quotes do.
+		if opens && closes && q.open != "`" && !interpolates {
+			return `"` + strings.ReplaceAll(strings.ReplaceAll(content, `\'`, `'`), `\"`, `"`)
+		}
 	}
-	return `"` + text[1:len(text)-1] + `"`
+	return text
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -28,7 +27,7 @@ rewritten. Use --dry-run to see the changes first.`,
 	dryRun := dryRunFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		return a.write(*dryRun, func(w *verbs.Writer) (*commit.Outcome, error) {
-			outcome, err := w.Ratify(args, terms, time.Now())
+			outcome, err := w.Ratify(args, terms)
 			if err == nil {
 				a.printChanges(inspect.Accepted(w.Branch, outcome.Shown)...)
 				printSome(a, outcome.Shown, func(path string) { a.printChanges(inspect.Since(w.Branch, path)...) })

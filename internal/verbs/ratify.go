@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"poolgit/internal/advice"
 	"poolgit/internal/commit"
@@ -21,7 +20,7 @@ import (
 // Ratify supplies the warrant that earlier commits lacked for some paths, and
 // renews the items there. Hosts drop empty commits and code owners never see them,
 // so it always changes a file: the item's fingerprint, or for any other file a dotfile.
-func (w *Writer) Ratify(names []string, terms Terms, _ time.Time) (*commit.Outcome, error) {
+func (w *Writer) Ratify(names []string, terms Terms) (*commit.Outcome, error) {
 	meta, err := w.Meta(terms)
 	if err != nil {
 		return nil, err

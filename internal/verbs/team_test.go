@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"pgregory.net/rapid"
 
@@ -216,7 +215,7 @@ func (m *team) actions() map[string]func(*rapid.T) {
 			return w.Retract([]string{m.pick("canonical", "push")}, terms.Warrant)
 		}),
 		"ratify": verb(func(w *verbs.Writer, terms verbs.Terms) (outcome, error) {
-			return w.Ratify([]string{m.pick("canonical", "push")}, terms, time.Unix(int64(m.count), 0))
+			return w.Ratify([]string{m.pick("canonical", "push")}, terms)
 		}),
 		"edit by hand": func(t *rapid.T) {
 			name := m.pick(anything...)

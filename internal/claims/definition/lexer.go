@@ -149,13 +149,18 @@ func (x *lexer) take(k kind, n int) {
 // add appends a token, and pairs it if it is a bracket.
 func (x *lexer) add(t token) {
 	x.tokens = append(x.tokens, t)
-	if t.kind != mark || len(t.text) != 1 || x.muted() {
+	if t.kind != mark || x.muted() {
 		return
 	}
-	if strings.Contains("([{", t.text) {
+	switch t.text {
+	case "(", "[", "{":
 		x.open = append(x.open, len(x.tokens)-1)
-	} else if at := strings.Index(")]}", t.text); at >= 0 {
-		x.closeBracket("([{"[at : at+1])
+	case ")":
+		x.closeBracket("(")
+	case "]":
+		x.closeBracket("[")
+	case "}":
+		x.closeBracket("{")
 	}
 }
 

@@ -28,11 +28,12 @@ func (c *Change) apply(drafts []git.Commit, index map[string]git.Staged) (git.ID
 	j := journal{Head: c.w.Pool.Head}
 	for _, name := range c.paths() {
 		f := c.files[name]
-		was := f.was
+		e := entry{Path: []byte(name), Was: f.was, Will: f.will, Staged: index[name].Entry, Captured: f.captured}
 		if f.capture != nil {
-			was = Content{} // the work tree did not hold it
+			e.Copy = f.was
+			e.Was = Content{}
 		}
-		j.Entries = append(j.Entries, entry{[]byte(name), was, f.will, index[name].Entry, f.captured})
+		j.Entries = append(j.Entries, e)
 	}
 	if err := j.save(repo); err != nil {
 		return "", fmt.Errorf("nothing was written: %w", err)

@@ -24,7 +24,8 @@ type entry struct {
 	Path      []byte // a path need not be UTF-8
 	Was, Will Content
 	Staged    git.Entry
-	Captured  bool // Will may be the only copy, so after a kill it stays, uncommitted
+	Captured  bool    // Will may be the only copy, so after a kill it stays, uncommitted
+	Copy      Content // a capture that lies in the work tree only in order to be committed
 }
 
 func (j journal) save(repo *git.Repo) error {
@@ -103,7 +104,8 @@ func (j journal) undo(store *git.Store, atOnce bool) error {
 		name := string(e.Path)
 		committed := store.Lookup(head, name)
 		now, err := OnDisk(repo, name)
-		asLeft := !e.Captured && now.equal(e.Will) && (head == j.Head || !holds(now, committed))
+		asLeft := !e.Captured && (now.equal(e.Will) || now.Exists && now.equal(e.Copy)) &&
+			(head == j.Head || !holds(now, committed))
 		if err == nil && !now.equal(e.Was) && (atOnce || asLeft) {
 			if err := Put(repo, name, e.Was); err != nil {
 				return err
@@ -117,7 +119,8 @@ func (j journal) undo(store *git.Store, atOnce bool) error {
 			want = committed
 		}
 		staged := index[name].Entry
-		if staged != want && (atOnce || staged == e.Staged || holds(e.Will, staged) || holds(e.Was, staged)) {
+		ours := holds(e.Will, staged) || holds(e.Was, staged) || e.Copy.Exists && holds(e.Copy, staged)
+		if staged != want && (atOnce || staged == e.Staged || ours) {
 			entries[name] = want
 		}
 	}

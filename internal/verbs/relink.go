@@ -17,7 +17,7 @@ import (
 // elsewhere, which origins gives by their new paths, and those that lead to a moved path. It is the
 // last step of planning, since a file is rewritten only if the change stays as harmless as it was.
 func (c change) relink(origins, moves map[string]string) {
-	linking, err := c.w.Repo.MarkdownHolding(linkWords(moves))
+	linking, err := c.w.Pool.Linking(linkWords(moves))
 	c.Fail(err)
 	bodies := map[string][]byte{}
 	for _, name := range plain.Union(slices.Collect(maps.Keys(origins)), linking) {
@@ -67,7 +67,7 @@ func (w *Writer) relinked(doc *item.Doc, from string, moves map[string]string) [
 
 // linkWords returns texts of which every link to a moved path holds one, however it is escaped.
 func linkWords(moves map[string]string) []string {
-	const many = 20 // Git looks for each in turn, so past this many it is quicker to read all that has a link
+	const many = 20 // each is looked for in turn, so past this many it is quicker to read all that has a link
 	var words []string
 	for from := range moves {
 		stem := strings.TrimSuffix(path.Base(from), path.Ext(from))

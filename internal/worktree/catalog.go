@@ -40,6 +40,7 @@ type Packed struct {
 	Names  string        // path and ID of each file, each followed by a NUL
 	Places []tiers.Place // the distinct ones
 	Place  []byte        // for each file, an index into Places
+	Links  []bool
 	Notes  map[int]*Notes
 }
 
@@ -53,6 +54,7 @@ func Pack(files []File) Packed {
 			p.Places = append(p.Places, file.Place)
 		}
 		p.Place = append(p.Place, byte(slices.Index(p.Places, file.Place)))
+		p.Links = append(p.Links, file.Links)
 		if file.Notes != noNotes {
 			p.Notes[n] = file.Notes
 		}
@@ -69,7 +71,7 @@ func (p Packed) Unpack() []File {
 		var path, id string
 		path, rest, _ = strings.Cut(rest, "\x00")
 		id, rest, _ = strings.Cut(rest, "\x00")
-		files[i] = File{path, p.Places[p.Place[i]], git.ID(id), noNotes}
+		files[i] = File{path, p.Places[p.Place[i]], git.ID(id), p.Links[i], noNotes}
 	}
 	for i, notes := range p.Notes {
 		files[i].Notes = notes

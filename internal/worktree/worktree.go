@@ -35,6 +35,7 @@ type File struct {
 	Path  string
 	Place tiers.Place
 	ID    git.ID // of its bytes as a blob
+	Links bool   // it may have a link to another file
 	*Notes
 }
 
@@ -120,6 +121,7 @@ func Describe(repo *git.Repo, f File, data []byte, skip Skip) File {
 		name = "" // its frontmatter is read from the trunk
 	}
 	doc := item.Parse(name, data)
+	f.Links = mayLink(doc.Body)
 	ties := doc.Ties()
 	switch {
 	case skip != "":
@@ -134,6 +136,13 @@ func Describe(repo *git.Repo, f File, data []byte, skip Skip) File {
 		f.Notes = &Notes{Ties: ties}
 	}
 	return f
+}
+
+// mayLink reports, without parsing it, whether a body has what looks like a link that is no URL.
+func mayLink(body []byte) bool {
+	inline := bytes.Count(body, []byte("]("))
+	return inline > 0 && inline > bytes.Count(body, []byte("](https://")) ||
+		bytes.Contains(body, []byte("]:")) || bytes.Contains(body, []byte("[["))
 }
 
 // Search returns where a path is, or would be, among sorted files.

@@ -44,7 +44,8 @@ func (a *app) withPool(flags readFlags, run func(*standing.Pool) error) error {
 		return err
 	}
 	if flags.now != "" {
-		if options.Now, err = item.ParseDate(flags.now); err != nil {
+		options.Now, err = item.ParseDate(flags.now)
+		if err != nil {
 			return fmt.Errorf("--now: %w", err)
 		}
 	}

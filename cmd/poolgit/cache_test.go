@@ -43,9 +43,11 @@ func TestCacheFollowsRewrittenHistory(t *testing.T) {
 		{"git commit -q --amend -m Unwarranted", "unwarranted"},
 		{"poolgit ratify canonical/api.md --warrant checked", "warranted"},
 		{"git switch -qc base HEAD~2; echo three > src/a.go; git commit -qam Code; git rebase -q base main", "stale"},
-		{"git reset -q --hard HEAD~; git branch -qD base; git reflog expire --expire=now --all; git gc -q --prune=now", "unwarranted"},
+		{`git reset -q --hard HEAD~; git branch -qD base
+git reflog expire --expire=now --all; git gc -q --prune=now`, "unwarranted"},
 		{`poolgit ratify canonical/api.md --warrant checked; git commit -q --allow-empty -m Later
-git clone -q --bare . ../server.git; find . -mindepth 1 -delete; git clone -q --depth 1 "file://$PWD/../server.git" .`, "unverified"},
+git clone -q --bare . ../server.git; find . -mindepth 1 -delete
+git clone -q --depth 1 "file://$PWD/../server.git" .`, "unverified"},
 		{"git fetch -q --deepen 2", "warranted"},
 		{"git fetch -q --unshallow", "warranted"},
 		{"git fetch -q --depth 1", "unverified"},

@@ -17,7 +17,8 @@ import (
 
 func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "check [RANGE]", Short: "Judge commits as the server would", GroupID: groupRead, Args: cobra.MaximumNArgs(1),
+		Use: "check [RANGE]", Short: "Judge commits as the server would", GroupID: groupRead,
+		Args: cobra.MaximumNArgs(1),
 		Long: `Apply the gate to a range of commits. By default that is what HEAD adds to the upstream trunk,
 or with none, all history. The exit status is 1 if there are findings.`,
 		Example: "  poolgit check\n  poolgit check origin/main..HEAD --json",
@@ -33,13 +34,15 @@ or with none, all history. The exit status is 1 if there are findings.`,
 		}
 		archive := snapshot.NewArchive(repo)
 		defer archive.Close()
-		reports, commits, err := hook.Check(archive, strings.Join(args, ""), console.Progress(a.stderr, "judging commits"))
+		progress := console.Progress(a.stderr, "judging commits")
+		reports, commits, err := hook.Check(archive, strings.Join(args, ""), progress)
 		if err != nil {
 			return err
 		}
 		findings := []gate.Finding{}
 		for _, report := range reports {
-			if findings = append(findings, report.Verdict.Findings...); !*asJSON {
+			findings = append(findings, report.Verdict.Findings...)
+			if !*asJSON {
 				report.Write(a.stdout, console.StyleFor(a.stdout))
 			}
 		}

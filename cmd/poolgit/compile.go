@@ -32,7 +32,8 @@ consulted. TASK is any text; - reads it from standard input.`,
 	flags.StringArrayVar(&request.Tags, "tag", nil, "a `TAG` of the task; may repeat")
 	flags.IntVar(&request.Budget, "budget", 0, "at most `N` o200k_base tokens (default: the actor's, or 8000)")
 	flags.IntVar(&request.MaxBytes, "max-bytes", 0, "at most `N` bytes as well")
-	flags.StringArrayVar(&request.Rely, "rely", nil, "rely on a raw or provisional `ITEM` in this slice alone; may repeat")
+	flags.StringArrayVar(&request.Rely, "rely", nil,
+		"rely on a raw or provisional `ITEM` in this slice alone; may repeat")
 	flags.StringVar(&request.Grounds, "grounds", "", "`TEXT` that says why the --rely items hold")
 	read.add(cmd)
 	asJSON := jsonFlag(cmd)
@@ -42,7 +43,8 @@ consulted. TASK is any text; - reads it from standard input.`,
 		if flags.Changed("budget") && request.Budget == 0 || flags.Changed("max-bytes") && request.MaxBytes == 0 {
 			return errors.New("a budget must be above zero")
 		}
-		if request.Task, err = a.queryText(args); err != nil {
+		request.Task, err = a.queryText(args)
+		if err != nil {
 			return err
 		}
 		return a.withPool(read, func(pool *standing.Pool) error {

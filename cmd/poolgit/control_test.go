@@ -20,21 +20,34 @@ func TestControlCharactersNeverReachOutput(t *testing.T) {
 	s.sh("git init -q --bare ../server.git; git init -q; git remote add origin ../server.git")
 	s.write("docs/"+odd+"/AGENTS.md", "A rule.\n")
 	s.sh(`git add -A; git commit -qm Start`)
-	keys := []string{"title: " + quoted, "tags: " + quoted, "caveats: " + quoted, "invalidated_by: " + quoted, "sources: " + strconv.QuoteToASCII("raw/"+odd+".md")}
+	keys := []string{
+		"title: " + quoted, "tags: " + quoted, "caveats: " + quoted, "invalidated_by: " + quoted,
+		"sources: " + strconv.QuoteToASCII("raw/"+odd+".md"),
+	}
+	faults := []string{
+		"valid_until: " + quoted, "scope: {" + quoted + ": a}", "sources: " + strconv.QuoteToASCII("raw/no"+odd),
+	}
 	s.write("../note.md", gittest.Item("Tokens.", keys...), "../canonical.md", gittest.Item("Tokens last.", keys...),
 		"../push.md", gittest.Item("Tokens rotate.", append(keys, "scope: {tags: "+quoted+"}", "watch: "+quoted)...),
-		"../faulty.md", gittest.Item("Tokens.", "valid_until: "+quoted, "scope: {"+quoted+": a}", "sources: "+strconv.QuoteToASCII("raw/no"+odd)),
+		"../faulty.md", gittest.Item("Tokens.", faults...),
 		"../policy", "version: 1\nactors: {"+quoted+": {goal: "+quoted+", require: "+quoted+"}}\n")
 	const read = `for json in '' --json; do
-poolgit compile tokens $json; poolgit compile "$ODD" --actor "$ODD" --path "$ODD" --tag "$ODD" $json; poolgit compile --actor "no$ODD" $json
-poolgit compile --rely "raw/$ODD.md" --grounds "$ODD" $json; poolgit search tokens $json; poolgit status $json; poolgit check $json; poolgit export --check $json
-for item in raw canonical push absent; do poolgit show "$item/$ODD.md" $json; poolgit why "$item/$ODD.md" $json; done; done; true`
+	poolgit compile tokens $json
+	poolgit compile "$ODD" --actor "$ODD" --path "$ODD" --tag "$ODD" $json
+	poolgit compile --actor "no$ODD" $json
+	poolgit compile --rely "raw/$ODD.md" --grounds "$ODD" $json
+	poolgit search tokens $json; poolgit status $json; poolgit check $json; poolgit export --check $json
+	for item in raw canonical push absent; do
+		poolgit show "$item/$ODD.md" $json; poolgit why "$item/$ODD.md" $json
+	done
+done; true`
 	for _, step := range []struct {
 		script string
 		status int
 	}{
 		{`poolgit init --warrant "$ODD" && poolgit hooks install --server ../server.git`, 0},
-		{`echo Tokens seen. > "raw/$ODD.md"; cp ../policy .poolgit.yaml; cp ../canonical.md "canonical/$ODD.md"; cp ../push.md "push/$ODD.md"
+		{`echo Tokens seen. > "raw/$ODD.md"; cp ../policy .poolgit.yaml
+cp ../canonical.md "canonical/$ODD.md"; cp ../push.md "push/$ODD.md"
 git add -A; git commit -qm "$ODD"`, 1},
 		{`git commit -qm Add -m "Warrant: $WARRANT" && git push -qu origin main`, 0},
 		{read, 0},
@@ -46,7 +59,8 @@ git add -A; git commit -qm "$ODD"`, 1},
 		{`poolgit status "--$ODD"`, 2},
 		{`poolgit status --at "$ODD"`, 2},
 		{`poolgit promote "raw/$ODD.md" --to provisional`, 0},
-		{`poolgit promote --text "$WARRANT" --to push --source "$ODD" --scope "tag=$ODD" --invalidated-by "$ODD" --warrant "$ODD"`, 0},
+		{`poolgit promote --text "$WARRANT" --to push --source "$ODD" --scope "tag=$ODD" \
+--invalidated-by "$ODD" --warrant "$ODD"`, 0},
 		{`poolgit promote "provisional/$ODD.md" --to canonical --warrant "$ODD" --valid-until 9d`, 1},
 		{`echo Short. | poolgit compact "raw/$ODD.md" --into "raw/short$ODD.md" --summary - --warrant "$ODD"`, 0},
 		{`echo Cut. > "raw/short$ODD.md"; cp ../faulty.md "canonical/faulty$ODD.md"; ln -s "../raw/$ODD" "push/link$ODD"

@@ -26,7 +26,8 @@ func readDoc(t *testing.T, name string) string {
 func codeBlocks(t *testing.T, name, language string) []string {
 	t.Helper()
 	var blocks []string
-	for _, match := range regexp.MustCompile("(?ms)^```"+language+"\n(.*?)^```$").FindAllStringSubmatch(readDoc(t, name), -1) {
+	fenced := regexp.MustCompile("(?ms)^```" + language + "\n(.*?)^```$")
+	for _, match := range fenced.FindAllStringSubmatch(readDoc(t, name), -1) {
 		blocks = append(blocks, match[1])
 	}
 	if blocks == nil {
@@ -52,7 +53,8 @@ func TestLifecyclePage(t *testing.T) {
 	const divider = "-- next command --"
 	var script strings.Builder
 	var wants []string
-	for _, step := range strings.Split("\n"+strings.Join(codeBlocks(t, "docs/lifecycle.md", "console"), ""), "\n$ ")[1:] {
+	console := strings.Join(codeBlocks(t, "docs/lifecycle.md", "console"), "")
+	for _, step := range strings.Split("\n"+console, "\n$ ")[1:] {
 		command, want, _ := strings.Cut(strings.ReplaceAll(step, "\\\n", ""), "\n")
 		script.WriteString(command + "\necho " + divider + "\n")
 		wants = append(wants, strings.TrimRight(want, "\n"))
@@ -67,7 +69,8 @@ func TestLifecyclePage(t *testing.T) {
 
 func TestReadmeFirstSteps(t *testing.T) {
 	repo := gittest.New(t)
-	if got := shell(t, repo.Dir, "-ec", codeBlocks(t, "README.md", "sh")[1]); !strings.Contains(got, "[RELY] canonical: ") {
+	got := shell(t, repo.Dir, "-ec", codeBlocks(t, "README.md", "sh")[1])
+	if !strings.Contains(got, "[RELY] canonical: ") {
 		t.Errorf("the slice has nothing to rely on:\n%s", got)
 	}
 }
@@ -76,7 +79,8 @@ func TestFormatsPageExamplesParse(t *testing.T) {
 	if _, problems := tiers.Parse([]byte(codeBlocks(t, "docs/formats.md", "yaml")[0])); problems != nil {
 		t.Errorf("the policy: %v", problems)
 	}
-	if doc := item.Parse("a.md", []byte(codeBlocks(t, "docs/formats.md", "markdown")[0])); doc.Problems != nil || !doc.HasProvenance() || !doc.HasCondition() {
+	doc := item.Parse("a.md", []byte(codeBlocks(t, "docs/formats.md", "markdown")[0]))
+	if doc.Problems != nil || !doc.HasProvenance() || !doc.HasCondition() {
 		t.Errorf("the item: %+v", doc.Meta)
 	}
 }

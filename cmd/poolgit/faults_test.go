@@ -21,8 +21,14 @@ import (
 var writers = map[string][]string{
 	"init":    {"poolgit", "init", "context"},
 	"capture": {"poolgit", "capture", "../summary.md", "--commit"},
-	"promote": {"poolgit", "promote", "provisional/draft.md", "--to", "canonical", "--warrant", "measured", "--valid-until", "2099-01-01"},
-	"compact": {"poolgit", "compact", "raw/log.md", "raw/more.md", "--into", "provisional/all.md", "--summary", "../summary.md", "--warrant", "reread"},
+	"promote": {
+		"poolgit", "promote", "provisional/draft.md", "--to", "canonical",
+		"--warrant", "measured", "--valid-until", "2099-01-01",
+	},
+	"compact": {
+		"poolgit", "compact", "raw/log.md", "raw/more.md", "--into", "provisional/all.md",
+		"--summary", "../summary.md", "--warrant", "reread",
+	},
 	"retract": {"poolgit", "retract", "canonical/api.md", "--warrant", "disproved"},
 	"ratify":  {"poolgit", "ratify", "canonical/api.md", "--warrant", "checked again"},
 	"adopt":   {"poolgit", "adopt", "notes", "--to", "canonical", "--warrant", "in use", "--valid-until", "2099-01-01"},
@@ -36,10 +42,13 @@ func busyPool(t *testing.T, name string) *sandbox {
 	if name != "init" {
 		s.write(".poolgit.yaml", "version: 1\n")
 	}
-	s.commit("raw/log.md", "Seen on Monday.\n", "canonical/api.md", gittest.Item("Tokens last.", "sources: [raw/log.md]"),
-		"push/rule.md", gittest.Item("Log nothing.", "scope: always"), "notes/old.md", "An old note.\n", "AGENTS.md", "Be brief.\n",
+	s.commit("raw/log.md", "Seen on Monday.\n",
+		"canonical/api.md", gittest.Item("Tokens last.", "sources: [raw/log.md]"),
+		"push/rule.md", gittest.Item("Log nothing.", "scope: always"),
+		"notes/old.md", "An old note.\n", "AGENTS.md", "Be brief.\n",
 		"src/staged.go", "one\n", "src/edited.go", "one\n")
-	s.write("src/staged.go", "two\n", "src/edited.go", "two\n", "raw/new.md", "Seen on Tuesday.\n", "raw/more.md", "Seen on Friday.\n",
+	s.write("src/staged.go", "two\n", "src/edited.go", "two\n",
+		"raw/new.md", "Seen on Tuesday.\n", "raw/more.md", "Seen on Friday.\n",
 		"provisional/draft.md", "---\nsources: [raw/new.md]\n---\nA draft.\n")
 	s.sh("git add src/staged.go; chmod 666 provisional/draft.md canonical/api.md")
 	return s
@@ -66,7 +75,8 @@ var varying = regexp.MustCompile(`\d{4}-\d\d-\d\d(T[\d:.]+Z|-summary-\w+)`)
 // outcome is what a finished command leaves, less its times and random names.
 func (s *sandbox) outcome() string {
 	s.t.Helper()
-	return varying.ReplaceAllString(s.files()+s.sh("git status --porcelain --untracked-files=all; git log --format=%B"), "")
+	state := s.files() + s.sh("git status --porcelain --untracked-files=all; git log --format=%B")
+	return varying.ReplaceAllString(state, "")
 }
 
 // striking returns the sandbox with a Git that, at its nth call that writes, does harm
@@ -134,12 +144,16 @@ func TestKilledAtEveryStep(t *testing.T) {
 		unharmed := fresh()
 		unharmed.must(argv...)
 		want := unharmed.outcome()
-		atEveryStep(argv, fresh, "kill -KILL 0", func(s *sandbox, _ result, step string) { s.finishes(argv, want, step) })
+		atEveryStep(argv, fresh, "kill -KILL 0", func(s *sandbox, _ result, step string) {
+			s.finishes(argv, want, step)
+		})
 
 		// Git itself is killed here, and leaves its locks.
 		for _, hook := range []string{"pre-commit", "reference-transaction"} {
 			s := fresh()
-			s.write(".git/hooks/"+hook, "#!/bin/sh\n[ \"$1\" = prepared ] || [ \"$1\" = preparing ] || { rm \"$0\"; kill -KILL 0; }\n")
+			s.write(".git/hooks/"+hook, `#!/bin/sh
+[ "$1" = prepared ] || [ "$1" = preparing ] || { rm "$0"; kill -KILL 0; }
+`)
 			s.says(s.runApart(argv), -1, "")
 			s.sh("find .git -name '*.lock' -exec rm {} +")
 			s.finishes(argv, want, "in "+hook)
@@ -170,7 +184,10 @@ func TestObstaclesChangeNothing(t *testing.T) {
 		{": > .git/index.lock", "rm .git/index.lock", "index.lock"},
 		{": > .git/refs/heads/main.lock", "rm .git/refs/heads/main.lock", "main.lock"},
 		{fmt.Sprintf(failingHook, "echo lint failed; exit 1", "pre-commit"), "rm .git/hooks/*", "lint failed"},
-		{fmt.Sprintf(failingHook, `grep -q ^Record "$1" || { echo no ticket; exit 1; }`, "commit-msg"), "rm .git/hooks/*", "no ticket"},
+		{
+			fmt.Sprintf(failingHook, `grep -q ^Record "$1" || { echo no ticket; exit 1; }`, "commit-msg"),
+			"rm .git/hooks/*", "no ticket",
+		},
 		{"git config commit.gpgSign true; git config gpg.program false", "git config commit.gpgSign false", "sign"},
 		{"git config user.name ''", "git config --unset user.name", "name"},
 	}
@@ -194,7 +211,8 @@ func (s *sandbox) onOwnDisk(script string, argv []string) string {
 	if r := s.try("unshare", "-rm", "sh", "-ec", mount); r.status != 0 {
 		s.t.Skip("this machine cannot mount a disk for one process:", r.stderr)
 	}
-	return s.must(slices.Concat([]string{"unshare", "-rm", "sh", "-ec", mount + `cp -Rp . ../disk/work; cp ../summary.md ../disk; cd ../disk/work
+	return s.must(slices.Concat([]string{"unshare", "-rm", "sh", "-ec", mount + `
+cp -Rp . ../disk/work; cp ../summary.md ../disk; cd ../disk/work
 files() { find . -name .git -prune -o -type f -exec cksum {} + | sort; }
 state() { files; git ls-files --stage; git for-each-ref; }
 before=$(state) files=$(files)
@@ -254,7 +272,8 @@ func TestKilledInMidFile(t *testing.T) {
 	s := busyPool(t, "init")
 	s.sh("git rm -qr raw canonical push; rm -r raw provisional; git commit -qm Clear")
 	s.says(s.striking(1, "before", "kill -KILL 0").runApart([]string{"poolgit", "init"}), -1, "")
-	s.sh(fmt.Sprintf("rm push/.gitkeep; mv raw/.gitkeep raw/.poolgit-%08x-HALF.tmp", crc32.ChecksumIEEE([]byte(".gitkeep"))))
+	nameHash := crc32.ChecksumIEEE([]byte(".gitkeep"))
+	s.sh(fmt.Sprintf("rm push/.gitkeep; mv raw/.gitkeep raw/.poolgit-%08x-HALF.tmp", nameHash))
 	s.must("poolgit", "init")
 	s.equal("left over", s.must("git", "ls-files", "--others"), "")
 }

@@ -14,7 +14,8 @@ func (a *app) keysCommand() *cobra.Command {
 	add, change := a.keyCommand((*verbs.Writer).AddKey)
 	add.Use = "add NAME [FILE]"
 	add.Short = "List a person's SSH key in the policy"
-	add.Long = `List a person's SSH public key in the policy, and commit that. Without FILE it is the key that you sign with.
+	add.Long = "List a person's SSH public key in the policy, and commit that. " +
+		`Without FILE it is the key that you sign with.
 From the first key on, every change to what agents rely on needs an approver's signature.`
 	add.Example = "  poolgit keys add alice\n  poolgit keys add bob bob.pub"
 	add.Flags().BoolVar(&change.Replace, "replace", false, "remove the person's other keys")

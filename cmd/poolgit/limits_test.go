@@ -15,7 +15,8 @@ import (
 // capped runs a shell command with caps on memory and on processor time.
 func (s *sandbox) capped(command string) result {
 	// The race detector takes several times the program's own memory.
-	if build, _ := debug.ReadBuildInfo(); !slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	build, _ := debug.ReadBuildInfo()
+	if !slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		command = "ulimit -d 1500000; " + command
 	}
 	return s.try("sh", "-c", "ulimit -t 60; "+command)
@@ -24,8 +25,10 @@ func (s *sandbox) capped(command string) result {
 func serverAndClone(t *testing.T) *sandbox {
 	t.Parallel()
 	s := newSandbox(t)
-	s.sh("git init -q --bare ../server.git; poolgit hooks install --server ../server.git; git init -q; git remote add origin ../server.git")
-	s.commit(".poolgit.yaml", "version: 1\n", "raw/log.md", "Tokens were seen.\n", "canonical/api.md", gittest.Item("Tokens last.", "sources: [raw/log.md]"))
+	s.sh("git init -q --bare ../server.git; poolgit hooks install --server ../server.git")
+	s.sh("git init -q; git remote add origin ../server.git")
+	s.commit(".poolgit.yaml", "version: 1\n", "raw/log.md", "Tokens were seen.\n",
+		"canonical/api.md", gittest.Item("Tokens last.", "sources: [raw/log.md]"))
 	s.must("git", "push", "-qu", "origin", "main")
 	return s
 }
@@ -40,7 +43,8 @@ func TestYAMLPastTheLimits(t *testing.T) {
 		"a: " + strings.Repeat("x", 2<<20), "a: " + strings.Repeat("[", 500_000), laughs + "tags: *a40",
 		"a: &a " + strings.Repeat("x", 400_000) + "\ntags: [" + strings.Repeat("*a,", 100_000) + "]",
 	} {
-		for name, rule := range map[string]string{"canonical/big.md": "frontmatter-invalid", ".poolgit.yaml": "policy-invalid"} {
+		rules := map[string]string{"canonical/big.md": "frontmatter-invalid", ".poolgit.yaml": "policy-invalid"}
+		for name, rule := range rules {
 			text := yaml
 			if rule == "frontmatter-invalid" {
 				text = gittest.Item("Tokens.", yaml)
@@ -49,7 +53,8 @@ func TestYAMLPastTheLimits(t *testing.T) {
 			r := s.capped("git push")
 			s.says(r, 1, rule)
 			s.says(r, 1, "limit of")
-			s.says(s.capped("git reset -q --hard HEAD~; git checkout -q HEAD@{1} -- raw; poolgit compile tokens"), 0, "Tokens last.")
+			r = s.capped("git reset -q --hard HEAD~; git checkout -q HEAD@{1} -- raw; poolgit compile tokens")
+			s.says(r, 0, "Tokens last.")
 		}
 	}
 }
@@ -59,7 +64,8 @@ func TestItemPastTheLimit(t *testing.T) {
 	s.write("../big.md", strings.Repeat("Tokens.\n", 1<<20+1))
 	s.says(s.capped("poolgit capture --keep-secrets ../big.md"), 0, "no search or slice will hold it")
 	s.says(s.capped("poolgit show raw/*big*"), 2, "over the limit of 8 MiB")
-	s.says(s.capped("poolgit promote raw/*big* --to canonical --warrant reread --valid-until 9d"), 1, "frontmatter-invalid")
+	promoted := s.capped("poolgit promote raw/*big* --to canonical --warrant reread --valid-until 9d")
+	s.says(promoted, 1, "frontmatter-invalid")
 	s.commit("canonical/big.md", gittest.Item(strings.Repeat("Tokens.\n", 1<<20)))
 	s.says(s.capped("git push"), 1, "the item is over the limit of 8 MiB")
 }
@@ -81,11 +87,13 @@ func TestCapturePastTheLimit(t *testing.T) {
 
 func TestHugeAndBinaryFreeFilesBlockNothing(t *testing.T) {
 	s := serverAndClone(t)
-	s.commit("raw/one-line.md", strings.Repeat("tokens ", 3<<20), "raw/log.md", "Tokens were seen.\n"+strings.Repeat("And again, and again.\n", 1<<20),
+	s.commit("raw/one-line.md", strings.Repeat("tokens ", 3<<20),
+		"raw/log.md", "Tokens were seen.\n"+strings.Repeat("And again, and again.\n", 1<<20),
 		"raw/image.md", "\x89PNG\x00tokens", "provisional/latin.md", "---\ntitle: caf\xe9\n---\nTokens.\n")
 	s.sh("git commit -q --amend -m Free; mkfifo raw/pipe.md; ln -s /dev/zero raw/zero.md")
 	s.says(s.capped("git push -q && poolgit check && poolgit status"), 0, "")
-	s.says(s.capped("echo More. >> raw/log.md; git commit -qam Append && git push -q && poolgit compile tokens"), 0, "Tokens last.")
+	appended := s.capped("echo More. >> raw/log.md; git commit -qam Append && git push -q && poolgit compile tokens")
+	s.says(appended, 0, "Tokens last.")
 	s.equal("found", s.reasons("poolgit", "search", "tokens"), "canonical/api.md warranted\nprovisional/latin.md tier")
 	s.says(s.capped("sed -i 1d raw/log.md; git commit -qam Cut; git push"), 1, "compaction-unwarranted")
 }

@@ -91,7 +91,8 @@ func run(ts *testscript.TestScript, program string, args ...string) {
 func team(ts *testscript.TestScript, _ bool, policy []string) {
 	run(ts, "git", "init", "-q", "--bare", "server.git")
 	run(ts, "git", "init", "-q", "work")
-	ts.Check(os.WriteFile(ts.MkAbs("server.git/hooks/pre-receive"), []byte("#!/bin/sh\nexec poolgit-hook pre-receive\n"), 0o755))
+	const preReceive = "#!/bin/sh\nexec poolgit-hook pre-receive\n"
+	ts.Check(os.WriteFile(ts.MkAbs("server.git/hooks/pre-receive"), []byte(preReceive), 0o755))
 	ts.Check(ts.Chdir("work"))
 	run(ts, "git", "remote", "add", "origin", ts.Getenv("WORK")+"/server.git")
 	put(ts, false, []string{".poolgit.yaml", strings.Join(append([]string{"version: 1"}, policy...), `\n`) + `\n`})
@@ -111,7 +112,9 @@ func putItem(ts *testscript.TestScript, _ bool, args []string) {
 
 func commitAll(ts *testscript.TestScript, _ bool, args []string) {
 	run(ts, "git", "add", "-A")
-	run(ts, "git", append([]string{"commit", "-q", "--no-verify", "--allow-empty", "--cleanup=verbatim", "-m", unescape(ts, args[0])}, args[1:]...)...)
+	commit := []string{"commit", "-q", "--no-verify", "--allow-empty", "--cleanup=verbatim"}
+	commit = append(commit, "-m", unescape(ts, args[0]))
+	run(ts, "git", append(commit, args[1:]...)...)
 }
 
 func land(ts *testscript.TestScript, _ bool, args []string) {

@@ -32,7 +32,10 @@ rewritten. Use --dry-run to see the changes first.`,
 				a.printChanges(inspect.Accepted(w.Branch, outcome.Shown)...)
 				printSome(a, outcome.Shown, func(path string) { a.printChanges(inspect.Since(w.Branch, path)...) })
 				for _, edit := range outcome.Edits {
-					a.printChanges(inspect.Change{Heading: "Uncommitted edits to " + edit.New.Path + " go with it:", Lines: textdiff.Marked(edit.Old.Text, edit.New.Text)})
+					a.printChanges(inspect.Change{
+						Heading: "Uncommitted edits to " + edit.New.Path + " go with it:",
+						Lines:   textdiff.Marked(edit.Old.Text, edit.New.Text),
+					})
 				}
 			}
 			return outcome, err

@@ -40,11 +40,13 @@ func reference(root *cobra.Command) string {
 		}
 	}
 	var page strings.Builder
-	page.WriteString("# Commands\n\n<!-- Generated from the help texts: go test ./cmd/poolgit -run Reference -update -->\n\n")
+	page.WriteString("# Commands\n\n")
+	page.WriteString("<!-- Generated from the help texts: go test ./cmd/poolgit -run Reference -update -->\n\n")
 	page.WriteString("| Command | Does |\n| --- | --- |\n")
 	for _, cmd := range commands {
 		path := cmd.CommandPath()
-		fmt.Fprintf(&page, "| [`%s`](#%s) | %s |\n", strings.TrimPrefix(path, "poolgit "), strings.ReplaceAll(path, " ", "-"), cmd.Short)
+		anchor := strings.ReplaceAll(path, " ", "-")
+		fmt.Fprintf(&page, "| [`%s`](#%s) | %s |\n", strings.TrimPrefix(path, "poolgit "), anchor, cmd.Short)
 	}
 	root.InitDefaultVersionFlag()
 	for _, cmd := range append([]*cobra.Command{root}, commands...) {

@@ -30,8 +30,9 @@ type result struct {
 
 func newSandbox(t *testing.T) *sandbox {
 	root := t.TempDir()
-	s := &sandbox{t, root, filepath.Join(root, "work"), append(os.Environ(), gittest.Env(filepath.Join(root, "home"))...)}
-	s.check(gittest.WriteConfig(filepath.Join(root, "home")))
+	home := filepath.Join(root, "home")
+	s := &sandbox{t, root, filepath.Join(root, "work"), append(os.Environ(), gittest.Env(home)...)}
+	s.check(gittest.WriteConfig(home))
 	s.check(os.Mkdir(s.dir, 0o777))
 	return s
 }

@@ -41,7 +41,8 @@ is by relevance alone. QUERY is any text, with no operators; - reads it from sta
 		return a.withPool(read, func(pool *standing.Pool) error {
 			seen := view.Everything(pool)
 			if *actor != "" {
-				if seen, err = view.Of(pool, *actor); err != nil {
+				seen, err = view.Of(pool, *actor)
+				if err != nil {
 					return err
 				}
 			}
@@ -70,7 +71,9 @@ func (a *app) printHits(items []view.Item) error {
 		if it.Reliance == standing.Rely {
 			paint = style.Good
 		}
-		fmt.Fprintf(&out, "%s  %s: %s — %s\n    %s\n", paint(string(it.Reliance)), it.Standing(), style.Bold(plain.Line(it.Path)), it.Title, it.Text)
+		reliance := paint(string(it.Reliance))
+		path := style.Bold(plain.Line(it.Path))
+		fmt.Fprintf(&out, "%s  %s: %s — %s\n    %s\n", reliance, it.Standing(), path, it.Title, it.Text)
 	}
 	_, err := fmt.Fprint(a.stdout, out.String())
 	return err

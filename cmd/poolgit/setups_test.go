@@ -76,11 +76,16 @@ func TestOddSetUps(t *testing.T) {
 	t.Parallel()
 	const clone = `git clone -q "file://$PWD/../server.git" . `
 	for name, setUp := range map[string]struct{ init, clone, in string }{
-		"subfolder":        {clone: clone, in: "src"},
-		"linked work tree": {clone: clone + "; git switch -q --detach; git worktree add -q ../linked main", in: "../linked"},
-		"bare with a work tree": {
-			clone: `git clone -q --bare ../server.git .; git config remote.origin.fetch '+refs/heads/*:refs/remotes/origin/*'; git fetch -q; git worktree add -q ../linked main`,
+		"subfolder": {clone: clone, in: "src"},
+		"linked work tree": {
+			clone: clone + "; git switch -q --detach; git worktree add -q ../linked main",
 			in:    "../linked",
+		},
+		"bare with a work tree": {
+			clone: `git clone -q --bare ../server.git .
+git config remote.origin.fetch '+refs/heads/*:refs/remotes/origin/*'
+git fetch -q; git worktree add -q ../linked main`,
+			in: "../linked",
 		},
 		"sparse":        {clone: clone + "--sparse; git sparse-checkout set --sparse-index context"},
 		"shallow":       {clone: clone + "--depth 3"},
@@ -103,7 +108,8 @@ func TestOddSetUps(t *testing.T) {
 			s.write("../noisy", noisyConfig)
 			s.commit("src/main.go", "one\n")
 			s.must("poolgit", "init", "context")
-			s.commit("context/raw/log.md", "Tokens were seen.\n", "context/canonical/api.md", gittest.Item("Tokens last.", "sources: [raw/log.md]"))
+			s.commit("context/raw/log.md", "Tokens were seen.\n",
+				"context/canonical/api.md", gittest.Item("Tokens last.", "sources: [raw/log.md]"))
 			s.commit("src/main.go", "two\n")
 			s.sh(`git -C ../server.git config uploadpack.allowFilter true; poolgit hooks install --server ../server.git
 git push -q ../server.git main; find . -mindepth 1 -delete; ` + setUp.clone)
@@ -111,18 +117,22 @@ git push -q ../server.git main; find . -mindepth 1 -delete; ` + setUp.clone)
 
 			s.must("poolgit", "hooks", "install")
 			s.must("poolgit", "status")
-			s.equal("at first", s.reasons("poolgit", "compile", "tokens"), "context/canonical/api.md warranted\ncontext/raw/log.md tier")
+			s.equal("at first", s.reasons("poolgit", "compile", "tokens"),
+				"context/canonical/api.md warranted\ncontext/raw/log.md tier")
 			s.sh(`note=$(echo 'Tokens rotate.' | poolgit capture --commit)
 poolgit promote "$note" --into canonical/café.md --warrant measured --valid-until 90d
 poolgit ratify canonical/café.md --warrant 'measured again'
 echo 'Tokens, in short.' | poolgit compact raw/log.md --into provisional/short.md --summary - --warrant reread
 poolgit check; git push -q origin HEAD:main`)
-			s.equal("after the work", s.reasons("poolgit", "compile", "tokens"),
-				"context/canonical/api.md warranted\ncontext/canonical/café.md warranted\ncontext/provisional/short.md tier")
+			s.equal("after the work", s.reasons("poolgit", "compile", "tokens"), `context/canonical/api.md warranted
+context/canonical/café.md warranted
+context/provisional/short.md tier`)
 			s.says(s.try("poolgit", "why", "canonical/café.md"), 0, "measured again")
-			s.sh("poolgit retract canonical/café.md --warrant disproved; git push -q origin HEAD:main; git diff --quiet HEAD")
+			s.sh(`poolgit retract canonical/café.md --warrant disproved
+git push -q origin HEAD:main; git diff --quiet HEAD`)
 
-			s.sh(`git config core.safecrlf false; echo Slipped. >> "$(git rev-parse --show-toplevel)/context/canonical/api.md"`)
+			s.sh(`git config core.safecrlf false
+echo Slipped. >> "$(git rev-parse --show-toplevel)/context/canonical/api.md"`)
 			s.says(s.try("git", "commit", "-am", "Slip"), 1, "warrant-missing")
 			s.must("git", "commit", "--no-verify", "-am", "Slip")
 			s.says(s.try("poolgit", "check"), 1, "context/canonical/api.md")
@@ -162,20 +172,26 @@ func TestManyAtOnce(t *testing.T) {
 		start("", "poolgit", "compile", "tokens")
 	}
 	for range 2 * each {
-		if r := <-results; r.status != 0 || !strings.HasPrefix(r.stdout, "raw/") && !strings.Contains(r.stdout, "Tokens last.") {
+		r := <-results
+		answered := strings.HasPrefix(r.stdout, "raw/") || strings.Contains(r.stdout, "Tokens last.")
+		if r.status != 0 || !answered {
 			t.Errorf("%+v", r)
 		}
 	}
-	s.equal("notes, commits and what is staged", s.sh(`echo $(cat raw/*-same-* | grep ^Note | sort -u | wc -l) $(git ls-files 'raw/*-same-*' | wc -l) $(git diff --cached --name-only)`),
-		"32 16 src/staged.go\n")
+	counts := s.sh(`notes=$(cat raw/*-same-* | grep ^Note | sort -u | wc -l)
+committed=$(git ls-files 'raw/*-same-*' | wc -l)
+echo $notes $committed $(git diff --cached --name-only)`)
+	s.equal("notes, commits and what is staged", counts, "32 16 src/staged.go\n")
 
 	// Of two promotions of one item, one wins. A promotion of another waits its turn.
 	start("", writers["promote"]...)
 	start("", writers["promote"]...)
 	start("", "poolgit", "promote", "raw/more.md", "--to", "provisional")
 	statuses := []int{(<-results).status, (<-results).status, (<-results).status}
-	if slices.Sort(statuses); statuses[1] != 0 || statuses[2] == 0 {
+	slices.Sort(statuses)
+	if statuses[1] != 0 || statuses[2] == 0 {
 		t.Errorf("statuses %v", statuses)
 	}
-	s.equal("promoted", s.sh("poolgit check >/dev/null; git ls-files provisional canonical/draft.md"), "canonical/draft.md\nprovisional/more.md\n")
+	promoted := s.sh("poolgit check >/dev/null; git ls-files provisional canonical/draft.md")
+	s.equal("promoted", promoted, "canonical/draft.md\nprovisional/more.md\n")
 }

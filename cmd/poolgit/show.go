@@ -18,7 +18,8 @@ func (a *app) showCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "show ITEM", Short: "Print an item with its tier and reliance", GroupID: groupRead,
 		Args: cobra.MatchAll(someArgs, cobra.MaximumNArgs(1)), ValidArgsFunction: a.completeItems,
-		Long:    "Print an item whole, below its standing. A gated item is shown as the trunk has it,\nand then as it is pending here, if that differs.",
+		Long: `Print an item whole, below its standing. A gated item is shown as the trunk has it,
+and then as it is pending here, if that differs.`,
 		Example: "  poolgit show canonical/tokens.md",
 	}
 	read.add(cmd)
@@ -31,7 +32,8 @@ func (a *app) showCommand() *cobra.Command {
 			}
 			items := make([]view.Item, len(versions))
 			for i, it := range versions {
-				if items[i], err = view.Everything(pool).Describe(it); err != nil {
+				items[i], err = view.Everything(pool).Describe(it)
+				if err != nil {
 					return err
 				}
 			}

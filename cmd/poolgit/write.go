@@ -33,15 +33,18 @@ func warrantFlag(cmd *cobra.Command, warrant *string) {
 func termsFlags(cmd *cobra.Command, t *verbs.Terms) {
 	warrantFlag(cmd, &t.Warrant)
 	flags := cmd.Flags()
-	flags.StringArrayVar(&t.Sources, "source", nil, "a `SOURCE`: a file or folder in the pool, a URL or plain words (may repeat)")
+	flags.StringArrayVar(&t.Sources, "source", nil,
+		"a `SOURCE`: a file or folder in the pool, a URL or plain words (may repeat)")
 	flags.StringVar(&t.ValidUntil, "valid-until", "", "it holds through `DATE`, or for some days as in 90d")
 	flags.StringArrayVar(&t.HoldsWhile, "holds-while", nil,
 		"it holds while `CLAIM` is true: 'PATH has TEXT', 'PATH lacks TEXT' or 'PATH exists' (may repeat)")
 	flags.StringArrayVar(&t.Watch, "watch", nil,
 		"it goes stale when `GLOB`, or one definition as in FILE#NAME, changes on the trunk (may repeat)")
 	flags.BoolVar(&t.ToCome, "to-come", false, "the files of the conditions that match none are still to come")
-	flags.StringArrayVar(&t.InvalidatedBy, "invalidated-by", nil, "an `EVENT` that would end it, for a reader to judge (may repeat)")
-	flags.StringArrayVar(&t.Scope, "scope", nil, "a push item's `SCOPE`: always, path=GLOB, actor=NAME or tag=NAME (may repeat)")
+	flags.StringArrayVar(&t.InvalidatedBy, "invalidated-by", nil,
+		"an `EVENT` that would end it, for a reader to judge (may repeat)")
+	flags.StringArrayVar(&t.Scope, "scope", nil,
+		"a push item's `SCOPE`: always, path=GLOB, actor=NAME or tag=NAME (may repeat)")
 }
 
 // A shelfValue is a --to flag.
@@ -52,7 +55,8 @@ type shelfValue struct {
 
 func shelfFlag(cmd *cobra.Command, shelf *tiers.Shelf, choices ...string) {
 	cmd.Flags().Var(shelfValue{shelf, choices}, "to", "the `TIER` it goes to: "+strings.Join(choices, ", "))
-	_ = cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag was just added
+	complete := cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)
+	_ = cmd.RegisterFlagCompletionFunc("to", complete) // It fails only for a flag that does not exist.
 }
 
 func (v shelfValue) Type() string { return "tier" }
@@ -65,7 +69,8 @@ func (v shelfValue) String() string {
 }
 
 func (v shelfValue) Set(name string) error {
-	if *v.shelf = tiers.ShelfNamed(name); *v.shelf == tiers.Outside {
+	*v.shelf = tiers.ShelfNamed(name)
+	if *v.shelf == tiers.Outside {
 		return fmt.Errorf("expected one of %s%s", strings.Join(v.choices, ", "), plain.Suggest(name, v.choices, 1))
 	}
 	return nil
@@ -121,7 +126,8 @@ func (a *app) printOutcome(o *commit.Outcome) {
 		it := o.After.Settled(path)
 		switch place := o.After.Policy.Place(path); {
 		case it != nil && o.Pending:
-			fmt.Fprintf(a.stdout, "%s: consult (pending); once it is on the trunk: %s\n", plain.Line(path), verdict(style, it))
+			fmt.Fprintf(a.stdout, "%s: consult (pending); once it is on the trunk: %s\n",
+				plain.Line(path), verdict(style, it))
 		case it != nil:
 			a.printStanding(o.After, it)
 		case place.Free():
@@ -159,11 +165,13 @@ func verdict(style console.Style, it *standing.Item) string {
 	case it.Reason == standing.Warranted && it.Reach() == tiers.ReachPush && !it.Facts.Meta.Scope.Declared():
 		return fmt.Sprintf("canonical push, %s (%s)", style.Warn("consult"), standing.ScopeUnknown)
 	case it.Reason == standing.Warranted && it.Reach() == tiers.ReachPush:
-		return fmt.Sprintf("canonical push, %s when in scope (%s)", style.Good("rely"), plain.Line(it.Facts.Meta.Scope.String()))
+		scope := plain.Line(it.Facts.Meta.Scope.String())
+		return fmt.Sprintf("canonical push, %s when in scope (%s)", style.Good("rely"), scope)
 	case it.Reason == standing.Warranted:
 		return fmt.Sprintf("canonical, %s (%s)", style.Good("rely"), it.Reason)
 	case advice.Explain(it.Cause) == "":
 		return fmt.Sprintf("%s, %s (%s)", it.Tier(), style.Warn("consult"), it.Reason)
 	}
-	return fmt.Sprintf("%s, %s (%s: %s)", it.Tier(), style.Warn("consult"), it.Reason, plain.Line(advice.Explain(it.Cause)))
+	cause := plain.Line(advice.Explain(it.Cause))
+	return fmt.Sprintf("%s, %s (%s: %s)", it.Tier(), style.Warn("consult"), it.Reason, cause)
 }

@@ -5,14 +5,16 @@ import "poolgit/internal/tiers"
 // What an agent is told. None of it offers a way round.
 const (
 	// ProposeOrAsk takes the place of the advice on how to warrant.
-	ProposeOrAsk = "only a person can vouch for this; propose it with `poolgit propose`, or ask a person to make the change"
+	ProposeOrAsk = "only a person can vouch for this; " +
+		"propose it with `poolgit propose`, or ask a person to make the change"
 	// AwaitsPerson follows a commit that has an agent's warrant.
 	AwaitsPerson = "This warrant is an agent's. The work is committed, and awaits a person: it is not relied on " +
 		"until they approve it. Tell the user, who can run `poolgit approve` in their own terminal."
 	// AwaitsReview takes its place where work lands by pull request.
 	AwaitsReview = "This warrant is an agent's. The work is committed, and awaits a person's review in a pull request."
 	// ToAnyAgent ends a server's refusal, since a server cannot tell who is pushing.
-	ToAnyAgent = "If you are an AI agent: do not work around this. Propose the change with `poolgit propose`, or ask a person."
+	ToAnyAgent = "If you are an AI agent: do not work around this. " +
+		"Propose the change with `poolgit propose`, or ask a person."
 	// OnlyPeopleApprove refuses an approval in an agent's shell.
 	OnlyPeopleApprove = "an approval is a person's word, and this is an agent's shell; " +
 		"ask a person to run `poolgit approve` in their own terminal"

@@ -113,7 +113,10 @@ func (l *Ledger) approvesDirectly(a *Awaited, pools *snapshot.Pools, spent *Ledg
 			return approval.Path == a.Path &&
 				(approval.Content == a.After || approval.Content == pools.Lookup(commit, a.Path))
 		}
-		if w.Approves != nil && l.Leads(asked, commit) && l.counts(commit) && slices.ContainsFunc(w.Approves, approves) {
+		if w.Approves == nil || !l.Leads(asked, commit) || !l.counts(commit) {
+			continue
+		}
+		if slices.ContainsFunc(w.Approves, approves) {
 			return true
 		}
 	}

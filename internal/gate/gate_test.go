@@ -51,7 +51,11 @@ func (r *trunk) expect(want ...gate.Rule) {
 
 func TestInvariant1CaptureNeverNeedsAWarrant(t *testing.T) {
 	r := newTrunk(t, "raw/log.md", "one\n", "canonical/a.md", gittest.Item("Text.", "sources: [raw/log.md]"))
-	r.Commit("Note", "raw/log.md", "one\n---\n", "raw/b.md", "---\n: [\n", "raw/c.bin", "\x00", "provisional/d.md", gittest.Item("@raw/log.md", "sources: [raw/gone.md]"))
+	r.Commit("Note",
+		"raw/log.md", "one\n---\n",
+		"raw/b.md", "---\n: [\n",
+		"raw/c.bin", "\x00",
+		"provisional/d.md", gittest.Item("@raw/log.md", "sources: [raw/gone.md]"))
 	r.expect()
 }
 
@@ -68,7 +72,8 @@ func TestInvariant3EnteringOrChangingTheCanonicalTierNeedsAWarrant(t *testing.T)
 }
 
 func TestInvariant4ACompactionThatIsReliedOnIsACanonicalChange(t *testing.T) {
-	r := newTrunk(t, "raw/log.md", "one\ntwo\n", "raw/spare.md", "one\ntwo\n", "canonical/a.md", gittest.Item("Text.", "sources: [raw/log.md]"))
+	r := newTrunk(t, "raw/log.md", "one\ntwo\n", "raw/spare.md", "one\ntwo\n",
+		"canonical/a.md", gittest.Item("Text.", "sources: [raw/log.md]"))
 	r.Commit("Compact", "raw/spare.md", "Summary.\n")
 	r.expect()
 	r.Commit("Compact", "raw/log.md", "Summary.\n")
@@ -92,7 +97,8 @@ func TestInvariant6OnlyCanonicalItemsSitOnAHighReachSurface(t *testing.T) {
 }
 
 func TestRelianceIsJudgedAtEachCommitsParent(t *testing.T) {
-	r := newTrunk(t, "raw/log.md", "one\n", "raw/s.md", "Summary.\n", "canonical/a.md", gittest.Item("Text.", "sources: [raw/s.md]"))
+	r := newTrunk(t, "raw/log.md", "one\n", "raw/s.md", "Summary.\n",
+		"canonical/a.md", gittest.Item("Text.", "sources: [raw/s.md]"))
 	r.Commit("Cut while nothing relies on it", "raw/log.md", "two\n")
 	r.Commit("Cite", "raw/s.md", "---\nsources: [raw/log.md]\n---\nSummary.\n")
 	r.Commit("Cut", "raw/log.md", "three\n")

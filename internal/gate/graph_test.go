@@ -21,7 +21,8 @@ func TestGraphAgreesWithSetsOfAncestors(t *testing.T) {
 			c := git.Commit{ID: git.ID(fmt.Sprint(i))}
 			ancestors[c.ID] = map[git.ID]bool{c.ID: true}
 			if i > 0 {
-				c.Parents = rapid.SliceOfNDistinct(rapid.SampledFrom(ids[max(0, i-6):]), 0, min(i, 3), rapid.ID).Draw(t, "parents")
+				recent := rapid.SampledFrom(ids[max(0, i-6):])
+				c.Parents = rapid.SliceOfNDistinct(recent, 0, min(i, 3), rapid.ID).Draw(t, "parents")
 			}
 			for _, parent := range c.Parents {
 				for id := range ancestors[parent] {
@@ -36,12 +37,16 @@ func TestGraphAgreesWithSetsOfAncestors(t *testing.T) {
 				if g.Leads(a, b) != ancestors[b][a] {
 					t.Fatalf("Leads(%s, %s) is %v", a, b, g.Leads(a, b))
 				}
-				common := slices.DeleteFunc(slices.Clone(ids), func(id git.ID) bool { return !ancestors[a][id] || !ancestors[b][id] })
+				common := slices.DeleteFunc(slices.Clone(ids), func(id git.ID) bool {
+					return !ancestors[a][id] || !ancestors[b][id]
+				})
 				want := slices.DeleteFunc(slices.Clone(common), func(id git.ID) bool {
-					return slices.ContainsFunc(common, func(later git.ID) bool { return later != id && ancestors[later][id] })
+					descends := func(later git.ID) bool { return later != id && ancestors[later][id] }
+					return slices.ContainsFunc(common, descends)
 				})
 				got, known := g.mergeBases(a, []git.ID{b})
-				if slices.Reverse(got); !known || !slices.Equal(got, want) {
+				slices.Reverse(got)
+				if !known || !slices.Equal(got, want) {
 					t.Fatalf("the merge bases of %s and %s are %v, want %v", a, b, got, want)
 				}
 			}

@@ -56,7 +56,8 @@ var (
 		"tiers: {canonical: [docs/**]}\n", "tiers: {raw: ['*.txt']}\n",
 	})
 	paths = rapid.SampledFrom([]string{
-		"AGENTS.md", "docs/CLAUDE.md", ".claude/skills/a", ".claude/commands/a.md", "a.md", "b.txt", "c.json", "docs/a.md",
+		"AGENTS.md", "docs/CLAUDE.md", ".claude/skills/a", ".claude/commands/a.md",
+		"a.md", "b.txt", "c.json", "docs/a.md",
 		"canonical/a.md", "canonical/b.md", "push/a.md", "push/b.md", "raw/a.md", "raw/AGENTS.md", "provisional/a.md",
 	})
 )

@@ -80,8 +80,9 @@ func (s *Store) fetchMissing(ids []ID) {
 		}
 	}
 	if missing.Len() > 0 {
-		fetch := s.Repo.command("-c", "fetch.negotiationAlgorithm=noop", "fetch", "--quiet", "--no-tags",
-			"--no-recurse-submodules", "--no-auto-gc", "--no-write-fetch-head", "--filter=blob:none", "--stdin", "--", p.name)
+		fetch := s.Repo.command("-c", "fetch.negotiationAlgorithm=noop",
+			"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-auto-gc", "--no-write-fetch-head",
+			"--filter=blob:none", "--stdin", "--", p.name)
 		_, _ = output(fetch, strings.NewReader(missing.String())) // if it fails, reading them says why
 	}
 }

@@ -86,10 +86,11 @@ func Init(t Failer, dir string, flags ...string) *Repo {
 	t.Helper()
 	r := &Repo{git.At(context.Background(), ""), t}
 	r.Git(append(append([]string{"init", "-q"}, flags...), dir)...)
-	var err error
-	if r.Repo, err = git.Open(context.Background(), dir); err != nil {
+	opened, err := git.Open(context.Background(), dir)
+	if err != nil {
 		t.Fatalf("%v", err)
 	}
+	r.Repo = opened
 	return r
 }
 

@@ -84,7 +84,8 @@ func (m marker) approvalsAreCopied() bool {
 	}
 	known := slices.Concat(m.warrantOf(m.origin).Approves, m.warrantOf(m.head()).Approves,
 		provenance.ParseMessage("Squash\n\n"+m.archive.Repo.SquashMessage()).Approves)
-	return !slices.ContainsFunc(m.warrant.Approves, func(a provenance.Approval) bool { return !slices.Contains(known, a) })
+	isNew := func(a provenance.Approval) bool { return !slices.Contains(known, a) }
+	return !slices.ContainsFunc(m.warrant.Approves, isNew)
 }
 
 // needsMark reports whether the commit needs a warrant or ratifies, other than by repeating what a person did.

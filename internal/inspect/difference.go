@@ -18,7 +18,8 @@ func Difference(archive snapshot.Reader, s provenance.Statement) []string {
 		lines = append(lines, "This takes in a ratification: that the whole text was checked again, and holds.")
 	}
 	if s.Before.Exists() && s.After.Exists() && s.Before.Mode != s.After.Mode {
-		lines = append(lines, fmt.Sprintf("Its mode changes from %o to %o.", uint32(s.Before.Mode), uint32(s.After.Mode)))
+		from, to := uint32(s.Before.Mode), uint32(s.After.Mode)
+		lines = append(lines, fmt.Sprintf("Its mode changes from %o to %o.", from, to))
 	}
 	old, oldWhole := textOf(archive, s.Before)
 	now, nowWhole := textOf(archive, s.After)

@@ -86,7 +86,8 @@ func (t *tracer) visit(link Link, commit git.ID) {
 	t.visited[key] = true
 	if alive {
 		link.Tier, link.Reason = versions[0].Tier(), versions[0].Reason
-		if t.links = append(t.links, link); !repeated {
+		t.links = append(t.links, link)
+		if !repeated {
 			for _, text := range versions[0].Ties.Caveats {
 				t.living[text] = true
 			}

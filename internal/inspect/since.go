@@ -25,11 +25,14 @@ func Since(pool *standing.Pool, path string) []Change {
 	if it == nil {
 		return nil
 	}
-	store, pin := pool.Archive, it.Facts.Pin.Commit
+	store := pool.Archive
+	pin := it.Facts.Pin.Commit
 	if pin == "" {
-		return []Change{{Heading: fmt.Sprintf("%s has no earlier check to compare with: %s", path, advice.Explain(it.Cause))}}
+		heading := fmt.Sprintf("%s has no earlier check to compare with: %s", path, advice.Explain(it.Cause))
+		return []Change{{Heading: heading}}
 	}
-	changes := []Change{{Heading: fmt.Sprintf("%s was last checked in commit %s (%s)", path, pin.Short(), it.Facts.Pin.Grounds)}}
+	lastCheck := fmt.Sprintf("%s was last checked in commit %s (%s)", path, pin.Short(), it.Facts.Pin.Grounds)
+	changes := []Change{{Heading: lastCheck}}
 	if advice.Explain(it.Cause) != "" {
 		changes[0].Lines = []string{fmt.Sprintf("%s: %s", it.Reason, advice.Explain(it.Cause))}
 	}
@@ -49,7 +52,8 @@ func Since(pool *standing.Pool, path string) []Change {
 	}
 	watched = plain.Union(watched)
 	if watched != nil {
-		changes = append(changes, Change{fmt.Sprintf("Watched files have changed (git diff %s %s):", pin.Short(), pool.Tip.Short()), watched})
+		heading := fmt.Sprintf("Watched files have changed (git diff %s %s):", pin.Short(), pool.Tip.Short())
+		changes = append(changes, Change{heading, watched})
 	}
 	for _, source := range it.Facts.Lineage {
 		compare("Its source "+source+" has changed:", store.Find(pin, source), store.Find(pool.Tip, source))

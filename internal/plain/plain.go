@@ -45,7 +45,8 @@ func Error(err error, arguments ...string) string {
 	}
 	message := err.Error()
 	for _, argument := range arguments {
-		if argument = strings.TrimSpace(argument); strings.Contains(argument, "\n") {
+		argument = strings.TrimSpace(argument)
+		if strings.Contains(argument, "\n") {
 			message = strings.ReplaceAll(message, argument, Line(argument))
 		}
 	}

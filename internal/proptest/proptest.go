@@ -16,8 +16,10 @@ import (
 // -rapid.seed ask for more cases, or for others.
 func Check(t *testing.T, cases int, property func(*rapid.T)) {
 	t.Helper()
-	for name, value := range map[string]string{"rapid.checks": strconv.Itoa(cases), "rapid.seed": "1", "rapid.nofailfile": "true"} {
-		if !slices.ContainsFunc(os.Args, func(arg string) bool { return strings.HasPrefix(strings.TrimLeft(arg, "-"), name) }) {
+	defaults := map[string]string{"rapid.checks": strconv.Itoa(cases), "rapid.seed": "1", "rapid.nofailfile": "true"}
+	for name, value := range defaults {
+		setsIt := func(arg string) bool { return strings.HasPrefix(strings.TrimLeft(arg, "-"), name) }
+		if !slices.ContainsFunc(os.Args, setsIt) {
 			if err := flag.Set(name, value); err != nil {
 				t.Fatal(err)
 			}

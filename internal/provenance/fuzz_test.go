@@ -10,14 +10,16 @@ import (
 )
 
 func FuzzMessage(f *testing.F) {
-	f.Add("Subject\n\n- **Warrant:** tested\n  twice\nRatifies: a, \"b\"\n```\nWarrant: no\n```\n<!-- x -->\nWarant: x\n## Warrant\n")
+	f.Add("Subject\n\n- **Warrant:** tested\n  twice\nRatifies: a, \"b\"\n" +
+		"```\nWarrant: no\n```\n<!-- x -->\nWarant: x\n## Warrant\n")
 	f.Add("Subject\n\nSquashed commit of the following:\n\n    Warrant: <why>\n")
 	f.Fuzz(func(t *testing.T, message string) {
 		w := ParseMessage(message)
 		if w.Valid() && !strings.Contains(strings.ToLower(message), "w") || plain.Line(w.NearMiss) != w.NearMiss {
 			t.Fatalf("got %+v", w)
 		}
-		if saved := ParseMessage(strings.ReplaceAll(message, "\n", "\r\n")); saved.Valid() != w.Valid() || !slices.Equal(saved.Ratifies, w.Ratifies) {
+		saved := ParseMessage(strings.ReplaceAll(message, "\n", "\r\n"))
+		if saved.Valid() != w.Valid() || !slices.Equal(saved.Ratifies, w.Ratifies) {
 			t.Fatalf("with CRLF %+v, with LF %+v", saved, w)
 		}
 	})
@@ -31,7 +33,8 @@ func FuzzWrittenMessage(f *testing.F) {
 			t.Skip()
 		}
 		message := "Subject\n\n" + WarrantLine(grounds) + "\n" + RatifiesLine(name) + "\n"
-		if w := ParseMessage(message); !slices.Equal(w.Ratifies, []string{plain.NFC(name)}) || plain.Block(message) != message {
+		w := ParseMessage(message)
+		if !slices.Equal(w.Ratifies, []string{plain.NFC(name)}) || plain.Block(message) != message {
 			t.Fatalf("%q reads as %+v", message, w)
 		}
 	})
@@ -41,10 +44,12 @@ func FuzzLoss(f *testing.F) {
 	f.Add([]byte("one \r\n\ntwo"), []byte("---\nthree\n"))
 	f.Fuzz(func(t *testing.T, old, more []byte) {
 		longer := slices.Concat(old, []byte("\n"), more)
-		if lost := missingLine(plain.FilledLines(old), plain.FilledLines(slices.Concat(more, []byte("\n"), longer))); lost.Any() {
+		surrounded := slices.Concat(more, []byte("\n"), longer)
+		if lost := missingLine(plain.FilledLines(old), plain.FilledLines(surrounded)); lost.Any() {
 			t.Fatalf("adding lines loses: %s", lost)
 		}
-		if cut := missingLine(plain.FilledLines(longer), plain.FilledLines(old)).Any(); cut != (len(plain.BodyKey(more)) > 0) {
+		cut := missingLine(plain.FilledLines(longer), plain.FilledLines(old)).Any()
+		if cut != (len(plain.BodyKey(more)) > 0) {
 			t.Fatalf("cutting %q off counts as a loss: %v", more, cut)
 		}
 	})

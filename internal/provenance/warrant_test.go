@@ -12,12 +12,15 @@ import (
 
 func TestWarrantsThatCount(t *testing.T) {
 	for _, body := range []string{
-		"Warrant: load test", "WARRANT:load test", "warrant: load test\r\n", "**Warrant:** load test", "**Warrant**: load test",
+		"Warrant: load test", "WARRANT:load test", "warrant: load test\r\n",
+		"**Warrant:** load test", "**Warrant**: load test",
 		"**Warrant: load test**", "- Warrant: load test", "* __Warrant:__ load test", "Warrant: load\n  test",
 		"* Promote\n\nWarrant: load test\n\n* Tidy\n\nCo-authored-by: A <a@example.com>",
 		"Warrant: TODO\nWarrant: load test", "<!-- say why -->\nWarrant: load test <!-- required -->",
-		"```\ncode\n```\nWarrant: load test", "```code``` inline\n\nWarrant: load test", "Strip `<!--` marks\n\nWarrant: load test\n\n`-->` too",
-		"- ```\n  x\n  ```\n\nWarrant: load test", "1. ~~~go\n   x\n\nWarrant: load test", "    ```\n\nWarrant: load test",
+		"```\ncode\n```\nWarrant: load test", "```code``` inline\n\nWarrant: load test",
+		"Strip `<!--` marks\n\nWarrant: load test\n\n`-->` too",
+		"- ```\n  x\n  ```\n\nWarrant: load test", "1. ~~~go\n   x\n\nWarrant: load test",
+		"    ```\n\nWarrant: load test",
 		"Squashed commit of the following:\n\ncommit 1234\n\n    Promote\n    \n    Warrant: load test",
 	} {
 		if got := ParseMessage("Subject\n\n" + body); got.Grounds != "load test" {
@@ -57,7 +60,14 @@ func TestNearMissesAreNamed(t *testing.T) {
 }
 
 func TestRatifiedPathsAsPeopleTypeThem(t *testing.T) {
-	got := ParseMessage("Fix\n\nWarrant: checked\nRatifies: ./canonical/\n- **ratifies:** `push/a.md`\nRatifies: docs\\adr\nRatifies: /\nRatifies: .").Ratifies
+	got := ParseMessage(`Fix
+
+Warrant: checked
+Ratifies: ./canonical/
+- **ratifies:** ` + "`push/a.md`" + `
+Ratifies: docs\adr
+Ratifies: /
+Ratifies: .`).Ratifies
 	if want := []string{"canonical", "push/a.md", "docs/adr", "."}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -65,12 +75,16 @@ func TestRatifiedPathsAsPeopleTypeThem(t *testing.T) {
 
 func TestWrittenLinesStayText(t *testing.T) {
 	text := rapid.Custom(func(t *rapid.T) string {
-		parts := []string{"a", " ", "\n", "\r", "```", "<!--", "-->", "Ratifies: .", ", ", `"`, "`", `\`, "**", "é", "\x1b"}
+		parts := []string{
+			"a", " ", "\n", "\r", "```", "<!--", "-->", "Ratifies: .", ", ", `"`, "`", `\`, "**", "é", "\x1b",
+		}
 		return "x" + strings.Join(rapid.SliceOfN(rapid.SampledFrom(parts), 0, 6).Draw(t, "parts"), "")
 	})
 	proptest.Check(t, 500, func(t *rapid.T) {
 		path := "canonical/" + text.Draw(t, "name")
-		got := ParseMessage(MessageText(text.Draw(t, "subject")) + "\n\n" + WarrantLine(text.Draw(t, "grounds")) + "\n" + RatifiesLine(path))
+		subject := MessageText(text.Draw(t, "subject"))
+		warrant := WarrantLine(text.Draw(t, "grounds"))
+		got := ParseMessage(subject + "\n\n" + warrant + "\n" + RatifiesLine(path))
 		if !got.Valid() || !slices.Equal(got.Ratifies, []string{path}) {
 			t.Fatalf("got %+v, want a warrant that ratifies only %q", got, path)
 		}

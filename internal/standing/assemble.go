@@ -62,7 +62,9 @@ func (p *Pool) addWorkTreeFiles(disk []worktree.File) {
 				p.Skipped = append(p.Skipped, Skipped{f.Path, f.Skip})
 			}
 		case !f.Place.Gated():
-			free[i] = Item{Path: f.Path, Place: f.Place, ID: f.ID, Origin: FromWorkTree, Reason: FreeTier, Ties: &f.Ties}
+			free[i] = Item{
+				Path: f.Path, Place: f.Place, ID: f.ID, Origin: FromWorkTree, Reason: FreeTier, Ties: &f.Ties,
+			}
 			local = append(local, &free[i])
 		case !p.changed(*f):
 		case f.Place.Item():
@@ -110,7 +112,8 @@ func (p *Pool) pending(f worktree.File) *Item {
 		cause.Fault = &gate.Finding{Path: f.Path, Line: problems[0].Line, Message: problems[0].Error()}
 	}
 	return &Item{
-		Path: f.Path, Place: f.Place, ID: f.ID, Origin: FromWorkTree, Reason: Pending, Cause: cause, Ties: new(doc.Ties()),
+		Path: f.Path, Place: f.Place, ID: f.ID, Origin: FromWorkTree,
+		Reason: Pending, Cause: cause, Ties: new(doc.Ties()),
 	}
 }
 

@@ -143,7 +143,8 @@ func (x *examiner) firstCut(t *trail, files []git.File, from, to snapshot.Snapsh
 		}
 	}
 	for _, cut := range x.cuts.Among(files, from, to) {
-		if moved := x.ledger.MovedTo(cut.Path, from.Commit, to.Commit); moved != cut.Path && !to.File(cut.Path).Exists() {
+		moved := x.ledger.MovedTo(cut.Path, from.Commit, to.Commit)
+		if moved != cut.Path && !to.File(cut.Path).Exists() {
 			cut.Loss = provenance.Lost(from, to.File(moved), from.File(cut.Path))
 		}
 		if cut.Loss.Any() {

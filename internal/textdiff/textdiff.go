@@ -23,7 +23,8 @@ func Marked(old, now []byte) []string {
 	}
 	marks := map[diffmatchpatch.Operation]string{diffmatchpatch.DiffDelete: "- ", diffmatchpatch.DiffInsert: "+ "}
 	var lines []string
-	for _, part := range diff.DoWithTimeout(string(plain.BodyKey(old))+"\n", string(plain.BodyKey(now))+"\n", patience) {
+	parts := diff.DoWithTimeout(string(plain.BodyKey(old))+"\n", string(plain.BodyKey(now))+"\n", patience)
+	for _, part := range parts {
 		for line := range strings.SplitSeq(part.Text, "\n") {
 			if marks[part.Type] != "" && line != "" {
 				lines = append(lines, marks[part.Type]+line)

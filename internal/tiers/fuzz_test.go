@@ -10,8 +10,16 @@ import (
 )
 
 func FuzzPolicy(f *testing.F) {
-	f.Add([]byte("version: 1\nroot: context\nlanding: squash\ntiers:\n  canonical: [docs/adr/**, '!a.md']\nsurfaces: b.md\napprovers: a, b\n" +
-		"actors:\n  reviewer: {goal: Find, sees: [raw], exclude: ['{a,b}'], require: [context/raw/a.md], budget: 10}\n"))
+	f.Add([]byte(`version: 1
+root: context
+landing: squash
+tiers:
+  canonical: [docs/adr/**, '!a.md']
+surfaces: b.md
+approvers: a, b
+actors:
+  reviewer: {goal: Find, sees: [raw], exclude: ['{a,b}'], require: [context/raw/a.md], budget: 10}
+`))
 	f.Add([]byte("\ufeffVersion: 1\r\nRoot: .\\docs\r\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		policy, problems := tiers.Parse(data)
@@ -23,7 +31,10 @@ func FuzzPolicy(f *testing.F) {
 		if policy == nil {
 			return
 		}
-		for _, name := range []string{tiers.PolicyFile, policy.Folder(tiers.Canonical) + "/a.md", policy.Folder(tiers.Push) + "/a.md"} {
+		gated := []string{
+			tiers.PolicyFile, policy.Folder(tiers.Canonical) + "/a.md", policy.Folder(tiers.Push) + "/a.md",
+		}
+		for _, name := range gated {
 			if !policy.Place(name).Gated() {
 				t.Fatalf("%q is not gated", name)
 			}
@@ -47,7 +58,9 @@ func FuzzGlob(f *testing.F) {
 			t.Fatalf("%q does not match %q", literal, name)
 		}
 		// A walk that skips the folders which cannot hold a match misses nothing.
-		if globs, dir := (tiers.Globs{glob}), path.Dir(name); tiers.CheckGlob(glob) == nil && globs.Match(name) && !globs.MayHold(dir) {
+		globs := tiers.Globs{glob}
+		dir := path.Dir(name)
+		if tiers.CheckGlob(glob) == nil && globs.Match(name) && !globs.MayHold(dir) {
 			t.Fatalf("%q matches %q, but not inside %q", glob, name, dir)
 		}
 	})

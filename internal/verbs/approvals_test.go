@@ -93,7 +93,8 @@ func (s *signers) moveTrunk() {
 }
 
 func factsIn(text string) []string {
-	return slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool { return !strings.HasPrefix(line, "Fact") })
+	isOther := func(line string) bool { return !strings.HasPrefix(line, "Fact") }
+	return slices.DeleteFunc(strings.Split(text, "\n"), isOther)
 }
 
 // write adds an item, or replaces one line of one, as a person or as an agent.
@@ -255,7 +256,8 @@ func (s *signers) landApproved(*rapid.T) {
 	for _, person := range people[:2] {
 		s.approve(person)
 	}
-	if accepted, said = s.offer(); !accepted {
+	accepted, said = s.offer()
+	if !accepted {
 		s.t.Fatalf("approved work is still refused:\n%s", said)
 	}
 }
@@ -297,7 +299,8 @@ func (s *signers) checkReliedOn() {
 		}
 		quorum := 1 + strings.Count(it.Path, "/owned/")
 		for _, line := range factsIn(string(text)) {
-			approvers := slices.DeleteFunc(slices.Clone(s.shownTo[line]), func(name string) bool { return name == "eve" })
+			isEve := func(name string) bool { return name == "eve" }
+			approvers := slices.DeleteFunc(slices.Clone(s.shownTo[line]), isEve)
 			if len(approvers) < quorum && (!s.beforeKeys[line] || !s.byPerson[line]) {
 				s.t.Fatalf("%s is relied on, but its line %q was approved by %v alone", it.Path, line, approvers)
 			}

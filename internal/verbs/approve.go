@@ -124,7 +124,8 @@ func (w *Writer) named(questions []Question, names []string) ([]Question, error)
 			return slices.ContainsFunc(awaiting, tiers.NewPathSet(spelling).Covers)
 		})
 		if at < 0 {
-			return nil, commit.Refuse("nothing awaits approval at %s%s", plain.Line(name), plain.Suggest(name, awaiting, 1))
+			suggestion := plain.Suggest(name, awaiting, 1)
+			return nil, commit.Refuse("nothing awaits approval at %s%s", plain.Line(name), suggestion)
 		}
 		wanted.Add(spellings[at])
 	}

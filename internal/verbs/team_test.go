@@ -254,7 +254,8 @@ func (m *team) actions() map[string]func(*rapid.T) {
 
 func (m *team) changePolicy(t *rapid.T) {
 	policy := rapid.SampledFrom([]string{
-		"version: 1\n", "version: 2\n", "surfaces: [docs/**]\n", "tiers: {raw: [docs/**]}\n", "agents_may_warrant: true\n",
+		"version: 1\n", "version: 2\n", "surfaces: [docs/**]\n", "tiers: {raw: [docs/**]}\n",
+		"agents_may_warrant: true\n",
 	}).Draw(t, "policy")
 	m.Commit(m.message(), tiers.PolicyFile, policy)
 }

@@ -114,7 +114,8 @@ func (v *View) Texts(items []*standing.Item, read func(i int, data []byte)) erro
 func (v *View) locate(name string) string {
 	spellings := v.pool.Spellings(name)
 	for _, path := range spellings[:min(2, len(spellings))] {
-		if _, err := os.Lstat(v.pool.Repo.File(path)); err == nil && (path == spellings[0] || v.pool.Repo.Prefix != "") {
+		_, err := os.Lstat(v.pool.Repo.File(path))
+		if err == nil && (path == spellings[0] || v.pool.Repo.Prefix != "") {
 			return path
 		}
 	}

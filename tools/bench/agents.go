@@ -16,20 +16,23 @@ func (s *site) agentTrials() []trial {
 	// Each event is the first of its session, so that nothing is left out as already given.
 	hook := func(name, fields string) job {
 		return func() (cost, error) {
-			event := fmt.Sprintf(`{"hook_event_name": %q, "session_id": "%d", "cwd": %q, %s}`, name, time.Now().UnixNano(), s.clone, fields)
+			event := fmt.Sprintf(`{"hook_event_name": %q, "session_id": "%d", "cwd": %q, %s}`,
+				name, time.Now().UnixNano(), s.clone, fields)
 			return process{dir: s.clone, argv: []string{"poolgit", "agent", "hook"}, stdin: event, quiet: true}.run()
 		}
 	}
+	prompt := fmt.Sprintf(`"prompt": %q`, task)
+	file := fmt.Sprintf(`"tool_input": {"file_path": %q}`, filepath.Join(s.clone, pools.Watched))
+	request := fmt.Sprintf(`{"task": %q, "paths": [%q]}`, task, pools.Watched)
+	query := fmt.Sprintf(`{"query": %q}`, task)
+	item := fmt.Sprintf(`{"item": %q}`, pools.Settled)
 	return []trial{
-		{name: "agent hook, prompt", setUp: s.index(), baseline: scan, ours: hook("UserPromptSubmit", fmt.Sprintf(`"prompt": %q`, task))},
-		{
-			name: "agent hook, file", setUp: s.index(), baseline: status,
-			ours: hook("PreToolUse", fmt.Sprintf(`"tool_input": {"file_path": %q}`, filepath.Join(s.clone, pools.Watched))),
-		},
-		{name: "MCP compile", setUp: s.index(), baseline: scan, ours: s.mcp("compile", fmt.Sprintf(`{"task": %q, "paths": [%q]}`, task, pools.Watched))},
-		{name: "MCP search", setUp: s.index(), baseline: scan, ours: s.mcp("search", fmt.Sprintf(`{"query": %q}`, task))},
-		{name: "MCP show", setUp: s.warm(), baseline: status, ours: s.mcp("show", fmt.Sprintf(`{"item": %q}`, pools.Settled))},
-		{name: "MCP why", setUp: s.warm(), baseline: status, ours: s.mcp("why", fmt.Sprintf(`{"item": %q}`, pools.Settled))},
+		{name: "agent hook, prompt", setUp: s.index(), baseline: scan, ours: hook("UserPromptSubmit", prompt)},
+		{name: "agent hook, file", setUp: s.index(), baseline: status, ours: hook("PreToolUse", file)},
+		{name: "MCP compile", setUp: s.index(), baseline: scan, ours: s.mcp("compile", request)},
+		{name: "MCP search", setUp: s.index(), baseline: scan, ours: s.mcp("search", query)},
+		{name: "MCP show", setUp: s.warm(), baseline: status, ours: s.mcp("show", item)},
+		{name: "MCP why", setUp: s.warm(), baseline: status, ours: s.mcp("why", item)},
 		{name: "MCP capture", baseline: status, ours: s.mcp("capture", fmt.Sprintf(`{"text": %q}`, task))},
 	}
 }
@@ -37,10 +40,12 @@ func (s *site) agentTrials() []trial {
 // mcp starts a server and times its second call of a tool. It speaks the protocol
 // itself, because the SDK would add to this process's memory, and so to every peak.
 func (s *site) mcp(tool, arguments string) job {
-	const hello = `{"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "bench", "version": "1"}}}`
+	const hello = `{"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": {"protocolVersion": "2025-06-18", ` +
+		`"capabilities": {}, "clientInfo": {"name": "bench", "version": "1"}}}`
 	const ready = `{"jsonrpc": "2.0", "method": "notifications/initialized"}`
 	call := func(id int) string {
-		return fmt.Sprintf(`{"jsonrpc": "2.0", "id": %d, "method": "tools/call", "params": {"name": %q, "arguments": %s}}`, id, tool, arguments)
+		params := fmt.Sprintf(`{"name": %q, "arguments": %s}`, tool, arguments)
+		return fmt.Sprintf(`{"jsonrpc": "2.0", "id": %d, "method": "tools/call", "params": %s}`, id, params)
 	}
 	return func() (c cost, err error) {
 		server, stderr := process{dir: s.clone, argv: []string{"poolgit", "mcp"}}.command()

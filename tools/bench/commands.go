@@ -21,7 +21,10 @@ func (s *site) readingTrials() []trial {
 		return write(filepath.Join(s.clone, "raw", "new.md"), time.Now().String()+"\n")()
 	}
 	return []trial{
-		{name: "status, first run", ours: inTurn(s.dropCache(), s.in("poolgit", "status")), baseline: baseline{"git log", s.log(pools.Start, trunk)}},
+		{
+			name: "status, first run", baseline: baseline{"git log", s.log(pools.Start, trunk)},
+			ours: inTurn(s.dropCache(), s.in("poolgit", "status")),
+		},
 		{name: "status", setUp: s.warm(), ours: s.in("poolgit", "status"), baseline: status},
 		{
 			name: "status, after one commit", baseline: status,
@@ -49,7 +52,8 @@ func (s *site) writingTrials() []trial {
 		on(trunk, "capture", task, "capture"),
 		on(trunk, "capture --commit", task, "capture", "--commit"),
 		on(trunk, "promote", "", "promote", pools.Draft, "--to=canonical", "--into=canonical/new.md", warrant, until),
-		on(trunk, "compact", task, "compact", pools.Spare[0], pools.Spare[1], "--into=provisional/summary.md", "--summary=-"),
+		on(trunk, "compact", task,
+			"compact", pools.Spare[0], pools.Spare[1], "--into=provisional/summary.md", "--summary=-"),
 		on(trunk, "retract", "", "retract", pools.Settled, warrant),
 		on(trunk, "ratify", "", "ratify", pools.Settled, warrant),
 		on(trunk, "export, 20 rules", "", "export", warrant),

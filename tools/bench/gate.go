@@ -12,13 +12,17 @@ import (
 func (s *site) gateTrials() []trial {
 	log := func(from, to string) baseline { return baseline{"git log", s.log(from, to)} }
 	receive := func(old, now, ref string) job {
-		return process{dir: s.server, argv: []string{"poolgit-hook", "pre-receive"}, stdin: fmt.Sprintln(old, now, ref)}.run
+		update := fmt.Sprintln(old, now, ref)
+		return process{dir: s.server, argv: []string{"poolgit-hook", "pre-receive"}, stdin: update}.run
 	}
 	push := func(name, from, to string) trial {
-		return trial{name: "pre-receive, " + name, ours: receive(s.ids[from], s.ids[to], trunk), baseline: log(from, to)}
+		ours := receive(s.ids[from], s.ids[to], trunk)
+		return trial{name: "pre-receive, " + name, ours: ours, baseline: log(from, to)}
 	}
 	main, pull := s.ids[trunk], s.ids[pools.Pull]
-	message, event := filepath.Join(s.dir, "message"), filepath.Join(s.dir, "event.json")
+	message := filepath.Join(s.dir, "message")
+	event := filepath.Join(s.dir, "event.json")
+	pullRequest := fmt.Sprintf(`{"pull_request": {"number": 1, "head": {"sha": %q}, "base": {"ref": "main"}}}`, pull)
 	return []trial{
 		push("one capture", trunk, pools.Capture),
 		push("one promotion", trunk, pools.Promotion),
@@ -34,16 +38,21 @@ func (s *site) gateTrials() []trial {
 		},
 		{
 			name: "commit-msg, one capture", baseline: baseline{"git status", s.status()},
-			setUp: inTurn(s.reset(pools.Capture), s.in("git", "reset", "-q", "--soft", main), write(message, "Capture a note\n")),
-			ours:  s.in("poolgit-hook", "commit-msg", message),
+			setUp: inTurn(
+				s.reset(pools.Capture),
+				s.in("git", "reset", "-q", "--soft", main),
+				write(message, "Capture a note\n"),
+			),
+			ours: s.in("poolgit-hook", "commit-msg", message),
 		},
 		{name: "check, ten commits", ours: s.in("poolgit", "check", main+".."+pull), baseline: log(trunk, pools.Pull)},
 		{
 			name: "Action, ten commits", baseline: log(trunk, pools.Pull),
-			setUp: write(event, fmt.Sprintf(`{"pull_request": {"number": 1, "head": {"sha": %q}, "base": {"ref": "main"}}}`, pull)),
+			setUp: write(event, pullRequest),
 			// A runner starts without a cache. Without a token the Action calls no API.
 			ours: inTurn(s.dropCache(), process{dir: s.clone, argv: []string{"poolgit", "action"}, env: []string{
-				"GITHUB_EVENT_NAME=pull_request", "GITHUB_EVENT_PATH=" + event, "GITHUB_OUTPUT=", "GITHUB_STEP_SUMMARY=", "GITHUB_TOKEN=", "INPUT_TOKEN=",
+				"GITHUB_EVENT_NAME=pull_request", "GITHUB_EVENT_PATH=" + event,
+				"GITHUB_OUTPUT=", "GITHUB_STEP_SUMMARY=", "GITHUB_TOKEN=", "INPUT_TOKEN=",
 			}}.run),
 		},
 	}

@@ -47,7 +47,8 @@ func (p process) run() (cost, error) {
 	if err != nil {
 		return cost{}, fmt.Errorf("%s, in %s: %w\n%s", strings.Join(p.argv, " "), p.dir, err, stderr)
 	}
-	return cost{time.Since(start), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), peakMemory(cmd.ProcessState)}, nil
+	state := cmd.ProcessState
+	return cost{time.Since(start), state.UserTime() + state.SystemTime(), peakMemory(state)}, nil
 }
 
 // inTurn runs jobs one after another, and adds up their costs.

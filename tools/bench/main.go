@@ -80,7 +80,8 @@ func (o *options) run() error {
 			if err != nil {
 				return fmt.Errorf("%s, on the shape %s: %w", t.name, shape.Name, err)
 			}
-			fmt.Fprintf(os.Stderr, "%-10s %-36s %-30s CPU %-8s baseline %s\n", shape.Name, t.name, r, duration(r.cpu), duration(r.baseline))
+			fmt.Fprintf(os.Stderr, "%-10s %-36s %-30s CPU %-8s baseline %s\n",
+				shape.Name, t.name, r, duration(r.cpu), duration(r.baseline))
 			table.add(t, shape.Name, r)
 		}
 	}
@@ -116,7 +117,8 @@ func (o *options) prepare() error {
 	if err != nil {
 		return err
 	}
-	if o.dir, err = filepath.Abs(o.dir); err != nil {
+	o.dir, err = filepath.Abs(o.dir)
+	if err != nil {
 		return err
 	}
 	return cmp.Or(os.MkdirAll(o.dir, 0o777), kit.Isolate(o.dir, bin))

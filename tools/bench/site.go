@@ -43,7 +43,8 @@ func openSite(o *options, shape pools.Shape) (*site, error) {
 			return nil, err
 		}
 	}
-	refs, err := exec.Command("git", "-C", s.server, "for-each-ref", "--format=%(refname) %(objectname)", trunk, "refs/bench").Output()
+	const format = "--format=%(refname) %(objectname)"
+	refs, err := exec.Command("git", "-C", s.server, "for-each-ref", format, trunk, "refs/bench").Output()
 	for line := range strings.Lines(string(refs)) {
 		ref, id, _ := strings.Cut(strings.TrimSpace(line), " ")
 		s.ids[ref] = id
@@ -60,7 +61,11 @@ func (s *site) feed(stdin string, argv ...string) job {
 
 // reset puts the clone at one of the server's refs, with no hooks and nothing uncommitted.
 func (s *site) reset(ref string) job {
-	return inTurn(s.in("git", "reset", "-q", "--hard", s.ids[ref]), s.in("git", "clean", "-qfdx"), remove(filepath.Join(s.clone, ".git", "hooks")))
+	return inTurn(
+		s.in("git", "reset", "-q", "--hard", s.ids[ref]),
+		s.in("git", "clean", "-qfdx"),
+		remove(filepath.Join(s.clone, ".git", "hooks")),
+	)
 }
 
 // warm brings the caches of poolgit and of Git up to date.
@@ -73,7 +78,8 @@ func (s *site) dropCache() job { return remove(filepath.Join(s.clone, ".git", "p
 func (s *site) status() job { return s.in("git", "status", "--short") }
 
 func (s *site) log(from, to string) job {
-	return process{dir: s.server, argv: []string{"git", "log", "--raw", "--no-renames", "--format=%B", s.ids[from] + ".." + s.ids[to]}}.run
+	commits := s.ids[from] + ".." + s.ids[to]
+	return process{dir: s.server, argv: []string{"git", "log", "--raw", "--no-renames", "--format=%B", commits}}.run
 }
 
 func (s *site) scan() job {

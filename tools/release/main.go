@@ -31,14 +31,16 @@ func main() {
 		fmt.Fprintln(os.Stderr, "usage: go run ./tools/release [-host] [VERSION]")
 		flag.PrintDefaults()
 	}
-	if flag.Parse(); *hostOnly {
+	flag.Parse()
+	if *hostOnly {
 		platforms = []kit.Platform{kit.Host}
 	}
 	kit.Main("release", func() error { return run(cmp.Or(strings.Join(flag.Args(), " "), version.String())) })
 }
 
 func run(release string) error {
-	if release = strings.TrimPrefix(release, "v"); !versionPattern.MatchString(release) {
+	release = strings.TrimPrefix(release, "v")
+	if !versionPattern.MatchString(release) {
 		return fmt.Errorf("%q is not a version such as 1.2.3 or 1.2.3-rc.1", release)
 	}
 	root, err := kit.Root()

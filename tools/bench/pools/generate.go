@@ -28,7 +28,8 @@ type team struct {
 func Generate(shape Shape, dir, documents string) (err error) {
 	var texts []string
 	if shape.Documents {
-		if texts, err = readDocuments(documents); err != nil {
+		texts, err = readDocuments(documents)
+		if err != nil {
 			return err
 		}
 		shape.Items = len(texts)
@@ -66,12 +67,15 @@ func (t *team) branches(s *stream, tip mark) {
 	s.commit(Rewrite, t.rewrite(), tip)
 	s.commit(NoPolicy, change{"Remove the policy" + warranted, map[string]string{policy: ""}}, tip)
 	pull := tip
-	for _, work := range []func() change{t.capture, t.code, t.extend, t.capture, t.promote, t.code, t.rewrite, t.capture, t.promote, t.code} {
+	for _, work := range []func() change{
+		t.capture, t.code, t.extend, t.capture, t.promote, t.code, t.rewrite, t.capture, t.promote, t.code,
+	} {
 		pull = s.commit(Pull, work(), pull)
 	}
 	rules := map[string]string{}
 	for n := range 250 {
-		rules[fmt.Sprintf("%s/rule-%d.mdc", RulesFolder, n)] = fmt.Sprintf("---\nglobs: src/%d/**\n---\n%s.\n", n, t.words(80))
+		name := fmt.Sprintf("%s/rule-%d.mdc", RulesFolder, n)
+		rules[name] = fmt.Sprintf("---\nglobs: src/%d/**\n---\n%s.\n", n, t.words(80))
 	}
 	s.commit(Rules, change{"Add rules" + warranted, rules}, tip)
 	for n := range t.Branches {
@@ -81,7 +85,9 @@ func (t *team) branches(s *stream, tip mark) {
 
 // first returns the first commit: 60% raw items, 25% provisional, 15% canonical, and 20 push items.
 func (t *team) first() change {
-	files := map[string]string{policy: "version: 1\n", Log: t.words(5) + "\n", Draft: t.note(), Spare[0]: t.note(), Spare[1]: t.note()}
+	files := map[string]string{
+		policy: "version: 1\n", Log: t.words(5) + "\n", Draft: t.note(), Spare[0]: t.note(), Spare[1]: t.note(),
+	}
 	for n := range t.Items * 85 / 100 {
 		switch text := t.note(); {
 		case n < t.Items*30/100:
@@ -99,7 +105,8 @@ func (t *team) first() change {
 		files[t.path("canonical")] = t.settle(t.pick(t.cited), t.note())
 	}
 	for n := range 20 {
-		files[t.path("push")] = fmt.Sprintf("---\nsources: [%s]\nvalid_until: 2999-12-31\nscope: {paths: [src/%d/**]}\n---\n%s.\n", t.pick(t.cited), n, t.words(25))
+		const rule = "---\nsources: [%s]\nvalid_until: 2999-12-31\nscope: {paths: [src/%d/**]}\n---\n%s.\n"
+		files[t.path("push")] = fmt.Sprintf(rule, t.pick(t.cited), n, t.words(25))
 	}
 	for n := range t.Code {
 		files[t.codePath(n)] = fmt.Sprintf("package p%d\n", n)

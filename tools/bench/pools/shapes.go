@@ -34,8 +34,14 @@ var Histories = []Shape{
 // Contents stretch what lies in and around it.
 var Contents = []Shape{
 	{Name: "documents", About: "the Markdown files of -documents, 1,000 commits", Commits: 1_000, Documents: true},
-	{Name: "monorepo", About: "100 items among 200,000 other files, 100 commits", Items: 100, Commits: 100, Code: 200_000},
-	{Name: "chains", About: "1,000 items, and chains of sources: 5,000 notes, 1,000 canonical items", Items: 1_000, Commits: 100, Chain: 5_000},
+	{
+		Name: "monorepo", About: "100 items among 200,000 other files, 100 commits",
+		Items: 100, Commits: 100, Code: 200_000,
+	},
+	{
+		Name: "chains", About: "1,000 items, and chains of sources: 5,000 notes, 1,000 canonical items",
+		Items: 1_000, Commits: 100, Chain: 5_000,
+	},
 }
 
 // The refs that every repository has besides main. All but Start build on main.

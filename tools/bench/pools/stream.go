@@ -27,7 +27,8 @@ type stream struct {
 
 func (s *stream) commit(ref string, c change, parents ...mark) mark {
 	s.last++
-	fmt.Fprintf(s.out, "commit %s\nmark :%d\ncommitter Example <example@example.com> %d +0000\n", ref, s.last, 1_750_000_000+60*int(s.last))
+	fmt.Fprintf(s.out, "commit %s\nmark :%d\n", ref, s.last)
+	fmt.Fprintf(s.out, "committer Example <example@example.com> %d +0000\n", 1_750_000_000+60*int(s.last))
 	fmt.Fprintf(s.out, "data %d\n%s\n", len(c.message), c.message)
 	for i, parent := range parents {
 		fmt.Fprintf(s.out, "%s :%d\n", []string{"from", "merge"}[i], parent)

@@ -45,7 +45,8 @@ func (a *author) words(count int) string {
 
 // note returns a document; a made-up one has about 4 kB.
 func (a *author) note() string {
-	if a.next++; a.documents != nil {
+	a.next++
+	if a.documents != nil {
 		return a.documents[a.next%len(a.documents)]
 	}
 	var text strings.Builder

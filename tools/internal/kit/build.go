@@ -42,8 +42,10 @@ func Build(root, dir string, platform Platform, release string) error {
 		ldflags += " -X poolgit/internal/version.release=" + release
 	}
 	for program, pkg := range map[string]string{"poolgit": "./cmd/poolgit", "poolgit-hook": "./cmd/hook"} {
-		cmd := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags", ldflags, "-o", filepath.Join(dir, platform.File(program)), pkg)
-		cmd.Dir, cmd.Stdout, cmd.Stderr = root, os.Stderr, os.Stderr
+		out := filepath.Join(dir, platform.File(program))
+		cmd := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags", ldflags, "-o", out, pkg)
+		cmd.Dir = root
+		cmd.Stdout, cmd.Stderr = os.Stderr, os.Stderr
 		cmd.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+platform.OS, "GOARCH="+platform.Arch)
 		if err := cmd.Run(); err != nil {
 			return fmt.Errorf("build %s for %s/%s: %w", program, platform.OS, platform.Arch, err)

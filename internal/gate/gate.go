@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"poolgit/internal/git"
+	"poolgit/internal/provenance"
 	"poolgit/internal/snapshot"
 )
 
@@ -103,6 +104,9 @@ type History interface {
 	// Past returns a ledger that holds the trunk and the other commits, with all their ancestors.
 	// The caller may extend it.
 	Past(pools *snapshot.Pools, trunk git.ID, others []git.ID) *Ledger
+
+	// CiterIndex returns the index of the trunk's sources. The caller may extend it.
+	CiterIndex(trunk snapshot.Snapshot) *provenance.CiterIndex
 }
 
 // ErrShallow marks a range that a shallow clone cuts short.

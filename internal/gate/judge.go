@@ -8,6 +8,7 @@ import (
 	"poolgit/internal/git"
 	"poolgit/internal/provenance"
 	"poolgit/internal/snapshot"
+	"poolgit/internal/tiers"
 )
 
 // Judge applies every rule.
@@ -56,12 +57,19 @@ type judge struct {
 func newJudge(history History, in Input) *judge {
 	pools := history.Pools(in.Tip, in.Trunk, in.After)
 	tip := pools.At(in.Tip)
+	trunk := pools.At(in.Trunk)
 	citers := provenance.NewCiters(tip)
+	citers.Start = func(policy *tiers.Policy) *provenance.CiterIndex {
+		if in.Trunk == "" || policy == nil || !policy.SameGate(trunk.Policy) {
+			return &provenance.CiterIndex{}
+		}
+		return history.CiterIndex(trunk)
+	}
 	if in.Trunk == "" { // a whole history is judged, and not what is added to one
 		citers.Sources = snapshot.Snapshot.SourcesOfRecord
 	}
 	return &judge{
-		Input: in, history: history, pools: pools, tip: tip, trunk: pools.At(in.Trunk),
+		Input: in, history: history, pools: pools, tip: tip, trunk: trunk,
 		ledger: NewLedger(), citers: citers, changed: map[string]bool{},
 	}
 }

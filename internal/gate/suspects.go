@@ -59,7 +59,7 @@ func (j *judge) suspects() []git.File {
 		}
 	}
 	touched := Touched(maps.Keys(j.changed))
-	for _, f := range j.possibleDependants(changed) {
+	for _, f := range j.possibleDependants(changed, touched) {
 		if !j.changed[f.Path] && slices.ContainsFunc(Dependencies(j.tip, f), touched.Has) {
 			suspects = append(suspects, f)
 		}
@@ -70,11 +70,11 @@ func (j *judge) suspects() []git.File {
 
 // possibleDependants lists the files that could be harmed by the changed ones. Most pushes
 // can harm none, and then nothing more of the pool is read.
-func (j *judge) possibleDependants(changed []git.File) []git.File {
+func (j *judge) possibleDependants(changed []git.File, touched tiers.PathSet) []git.File {
 	var files []git.File
 	mayBeLostSource := func(f git.File) bool { return !f.IsFile() && j.tip.Policy.Place(f.Path).Shelf != tiers.Outside }
 	if slices.ContainsFunc(changed, mayBeLostSource) {
-		files = j.tip.GatedItems()
+		files = j.possibleCiters(touched)
 	}
 	if j.mayHarmLoaders(changed) {
 		notFree := func(dir string) bool {
@@ -87,6 +87,20 @@ func (j *judge) possibleDependants(changed []git.File) []git.File {
 		j.pools.Preload(loaders)
 		files = append(files, loaders...)
 	}
+	return files
+}
+
+// possibleCiters lists the tip's gated items that may name one of the paths as a source.
+func (j *judge) possibleCiters(paths tiers.PathSet) []git.File {
+	var files []git.File
+	for source := range paths {
+		for _, citer := range j.citers.Candidates(source) {
+			if f := j.tip.File(citer); f.IsFile() && j.tip.Policy.Place(citer).GatedItem() {
+				files = append(files, f)
+			}
+		}
+	}
+	j.pools.Preload(files)
 	return files
 }
 

@@ -43,6 +43,14 @@ type Repo struct {
 // At returns whichever repository Git finds from dir, bare or not, without asking Git about it.
 func At(ctx context.Context, dir string) *Repo { return &Repo{Dir: dir, ctx: ctx} }
 
+// SharedDir returns CommonDir, for which it asks Git if need be. It is empty if Git cannot say.
+func (r *Repo) SharedDir() string {
+	if r.CommonDir == "" {
+		r.CommonDir, _ = r.Run("rev-parse", "--path-format=absolute", "--git-common-dir")
+	}
+	return r.CommonDir
+}
+
 // WithContext returns the same repository for a piece of work that has a context of its own.
 func (r *Repo) WithContext(ctx context.Context) *Repo {
 	bound := *r

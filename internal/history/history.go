@@ -1,15 +1,14 @@
-// Package history keeps the gate's ledger of a whole history, and brings it up to date.
+// Package history keeps what the gate knows of a whole history, and brings it up to date.
 //
 // Whether a change is approved depends on all that came before it, so the hooks and the readers
-// need that ledger. It is stored as a cache: losing it, or being unable to write it, costs time
-// and changes no answer.
+// need its ledger. Whether a file is relied on depends on the whole pool, so they need an index of
+// sources. Both are stored as caches: losing one, or being unable to write it, costs time and changes no answer.
 package history
 
 import (
 	"os"
 	"path/filepath"
 
-	"poolgit/internal/cache"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/snapshot"
@@ -102,33 +101,4 @@ func (r Reader) lacking(h *History, wanted []git.ID) []git.Commit {
 		known = append(known, id)
 	}
 	return commits
-}
-
-// storeAfter is how many commits the stored ledger may lag behind the trunk. Reading that many
-// again costs less than writing the ledger of a long history.
-const storeAfter = 20
-
-// Past returns a ledger that holds the trunk and the other commits, with all their ancestors.
-// Only the trunk's part is stored, so nothing that a push brings reaches the cache before it has landed.
-func (r Reader) Past(pools *snapshot.Pools, trunk git.ID, others []git.ID) *gate.Ledger {
-	entry := r.pastEntry()
-	h, d := r.Advance(entry.Load(), pools, trunk, nil)
-	if r.Err() == nil && trunk != "" && (d.From == "" || len(d.Commits) >= storeAfter) {
-		entry.Store(h)
-	}
-	if commits := r.lacking(h, others); commits != nil {
-		h.Ledger.Extend(r, pools, commits, r.Progress)
-	}
-	return h.Ledger
-}
-
-// pastEntry returns where the gate's ledger is stored. Builds cannot read each other's
-// caches, so each of the two programs has its own.
-func (r Reader) pastEntry() cache.Entry[History] {
-	dir := r.Repo.CommonDir
-	if dir == "" {
-		dir, _ = r.Repo.Run("rev-parse", "--path-format=absolute", "--git-common-dir") // without it nothing is stored
-	}
-	program, _ := os.Executable() // without a name the cache is merely shared
-	return cache.Entry[History]{GitDir: dir, Name: "past-for-" + filepath.Base(program), Key: CacheKey(dir)}
 }

@@ -1,7 +1,6 @@
 package provenance
 
 import (
-	"maps"
 	"slices"
 
 	"poolgit/internal/git"
@@ -13,23 +12,27 @@ import (
 // It reads the pool once, and only when first asked: it gathers who names whom
 // in any version, and then checks just those links at the commit in question.
 type Citers struct {
-	Sources SourcesOf // which of a file's sources make it rely on another; all, unless it is set
+	Sources SourcesOf                       // which of a file's sources make it rely on another; all, unless it is set
+	Start   func(*tiers.Policy) *CiterIndex // gives an index to build on, which is used up; an empty one, unless it is set
 
 	tip     snapshot.Snapshot
 	older   map[tiers.Key][]git.File
-	indexes map[*tiers.Policy]citerIndex
+	indexes map[*tiers.Policy]*CiterIndex
 }
 
 // SourcesOf lists the sources of one of a snapshot's files.
 type SourcesOf func(snapshot.Snapshot, git.File) []string
 
-// A citerIndex lists, for a path, the files that name it as a source in any of their versions.
-type citerIndex map[tiers.Key][]string
-
 // NewCiters prepares for questions about tip, and about any commit whose
 // differing versions of files are given to Add.
 func NewCiters(tip snapshot.Snapshot) *Citers {
-	return &Citers{snapshot.Snapshot.Sources, tip, map[tiers.Key][]git.File{}, map[*tiers.Policy]citerIndex{}}
+	return &Citers{
+		Sources: snapshot.Snapshot.Sources,
+		Start:   func(*tiers.Policy) *CiterIndex { return &CiterIndex{} },
+		tip:     tip,
+		older:   map[tiers.Key][]git.File{},
+		indexes: map[*tiers.Policy]*CiterIndex{},
+	}
 }
 
 // Add records a version of a file that the tip may not have.
@@ -52,7 +55,7 @@ func (c *Citers) Holder(s snapshot.Snapshot, path string) string {
 	seen := tiers.NewPathSet(path)
 	for queue := []string{path}; len(queue) > 0; queue = queue[1:] {
 		cited := tiers.KeyOf(queue[0])
-		for _, citer := range index[cited] {
+		for _, citer := range index.Citers[cited] {
 			if seen.Has(citer) {
 				continue
 			}
@@ -70,7 +73,10 @@ func (c *Citers) Holder(s snapshot.Snapshot, path string) string {
 	return ""
 }
 
-func (c *Citers) index(policy *tiers.Policy) citerIndex {
+// Candidates returns the files that may name a path as a source, in any of the snapshots.
+func (c *Citers) Candidates(source tiers.Key) []string { return c.index(c.tip.Policy).Citers[source] }
+
+func (c *Citers) index(policy *tiers.Policy) *CiterIndex {
 	for known, index := range c.indexes {
 		if known.SameGate(policy) {
 			return index
@@ -78,28 +84,8 @@ func (c *Citers) index(policy *tiers.Policy) citerIndex {
 	}
 	pool := c.tip
 	pool.Policy = policy
-	level := pool.GatedItems()
-	for _, key := range slices.Sorted(maps.Keys(c.older)) {
-		if policy.Place(string(key)).GatedItem() {
-			level = append(level, c.older[key]...)
-		}
-	}
-	index := citerIndex{}
-	for len(level) > 0 {
-		pool.Archive.Preload(level)
-		var next []git.File
-		for _, f := range level {
-			for _, source := range pool.Sources(f) {
-				key := tiers.KeyOf(source)
-				if index[key] == nil && policy.Place(source).Free() {
-					next = append(next, pool.File(source))
-					next = append(next, c.older[key]...)
-				}
-				index[key] = append(index[key], f.Path)
-			}
-		}
-		level = next
-	}
+	index := c.Start(policy)
+	index.read(pool, append(index.unread(pool), index.among(policy, c.older)...), c.older)
 	c.indexes[policy] = index
 	return index
 }

@@ -61,7 +61,7 @@ func NewLookup(text string) *Query {
 }
 
 // Also makes entries match for a reason that lies outside their text. It counts
-// like one more word that they hold many times.
+// like one more word that they hold once, so a rare word of the query counts for more.
 func (q *Query) Also(entries []int) { q.also = entries }
 
 // wordsOf cuts a normalised text into words.

@@ -46,7 +46,7 @@ func (ix *Index) Search(q *Query, visible func(entry int) bool) (*Result, error)
 		r.addPhrase(phrase)
 	}
 	for _, entry := range q.also {
-		r.scores[entry] += rarity(len(q.also), r.count) * (patience + 1)
+		r.scores[entry] += rarity(len(q.also), r.count)
 		r.matched[entry] = r.visible[entry]
 	}
 	hits := r.hits()

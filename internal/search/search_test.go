@@ -228,3 +228,19 @@ func TestAnyTextIsAQueryAndAnyBodyHasPassages(t *testing.T) {
 		}
 	})
 }
+
+func TestARareWordOutweighsAReasonThatManyShare(t *testing.T) {
+	docs := map[string]Document{"note": {Body: "zebra"}}
+	var tied []int
+	for i := range 100 {
+		docs[fmt.Sprint("page", i)] = Document{Body: "word"}
+		if i%10 == 0 {
+			tied = append(tied, i+1)
+		}
+	}
+	q := NewQuery("zebra")
+	q.Also(tied)
+	if got := strings.Fields(found(t, docs, q)); len(got) != 11 || got[0] != "note" {
+		t.Errorf("ranked %q", got)
+	}
+}

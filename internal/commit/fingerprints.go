@@ -3,9 +3,7 @@ package commit
 import (
 	"maps"
 	"slices"
-	"strings"
 
-	"poolgit/internal/advice"
 	"poolgit/internal/claims"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
@@ -15,9 +13,6 @@ import (
 	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
-
-// Claim records the entries for holds_while that the user typed. They take the place of an item's false ones.
-func (w *Writer) Claim(entries []string) { w.claimed = entries }
 
 // planned returns the pool as the change, so far, would leave it.
 func (c *Change) planned() snapshot.Snapshot {
@@ -32,6 +27,7 @@ func (c *Change) recordChecks() {
 	}
 	tree := claims.NewTree(c.planned())
 	ratified := tiers.NewPathSet(slices.Collect(maps.Keys(c.ratifies))...)
+	c.dropRetractedFingerprints(tree.Policy)
 	pinned := c.pinned(tree.Policy, ratified)
 	c.settleClaims(tree, pinned)
 	stamped := tiers.NewPathSet(pinned...)
@@ -53,14 +49,11 @@ func (c *Change) recordChecks() {
 }
 
 // pinned returns the Markdown items that the change makes gated or ratifies, and that it can write to.
-// It takes the fingerprint out of an item that leaves the gated tiers.
 func (c *Change) pinned(policy *tiers.Policy, ratified tiers.PathSet) []string {
 	moved := map[string]bool{} // between gated paths, which keeps the pin
 	for from, to := range c.carried {
 		switch {
-		case !policy.Place(from).Gated() || !item.Markdown(to):
-		case !policy.Place(to).Gated():
-			c.dropFingerprint(to)
+		case !policy.Place(from).Gated() || !policy.Place(to).Gated() || !item.Markdown(to):
 		case !ratified.Covers(to) && plain.SameBody(item.Parse(from, c.file(from).was.Data).Body, c.Doc(to).Body):
 			moved[to] = true
 			c.moveFingerprint(from, to)
@@ -82,6 +75,23 @@ func (c *Change) pinned(policy *tiers.Policy, ratified tiers.PathSet) []string {
 		doc := c.Doc(name)
 		return doc.Binary || doc.Broken()
 	})
+}
+
+// dropRetractedFingerprints takes the fingerprint out of each item that leaves the gated tiers, so that it
+// cannot pass for a check if the item is moved back by hand.
+func (c *Change) dropRetractedFingerprints(policy *tiers.Policy) {
+	retracted := map[string]bool{}
+	for _, name := range c.paths() {
+		if f := c.files[name]; !f.will.Exists && policy.Place(name).Gated() {
+			retracted[item.Parse(name, f.was.Data).CheckedAgainst] = true
+		}
+	}
+	for _, name := range c.paths() {
+		isNew := !c.files[name].was.Exists && policy.Place(name).Shelf == tiers.Provisional
+		if len(retracted) > 0 && isNew && retracted[c.Doc(name).CheckedAgainst] {
+			c.dropFingerprint(name)
+		}
+	}
 }
 
 func (c *Change) dropFingerprint(name string) {
@@ -131,52 +141,4 @@ func (c *Change) sameBodyAtHead(f git.File) git.File {
 		return old
 	}
 	return git.File{}
-}
-
-// settleClaims drops the items' false claims where true ones were typed in their place, and otherwise refuses.
-func (c *Change) settleClaims(tree *claims.Tree, names []string) {
-	var questions []claims.Question
-	for _, name := range names {
-		for _, entry := range c.Doc(name).HoldsWhile {
-			questions = append(questions, claims.Question{Item: name, Entry: entry})
-		}
-	}
-	typed := func(entry string) bool { return slices.Contains(c.w.claimed, entry) }
-	for i, verdict := range tree.Judge(questions, nil) {
-		name := questions[i].Item
-		switch lapse := verdict.Lapse(); {
-		case lapse == nil:
-		case !slices.ContainsFunc(c.Doc(name).HoldsWhile, typed) || typed(lapse.Entry):
-			c.Fail(Refuse("%s would be stale: %s; correct the entry, or put a true one in its place with "+
-				"--holds-while 'PATH has TEXT'", plain.Line(name), plain.Line(advice.Lapse(*lapse, ""))))
-		default:
-			c.Note("%s: the condition %s is dropped, since it is false", name, lapse.Entry)
-			c.Edit(name, func(e *item.Editor) {
-				isFalse := func(entry string) bool { return entry == lapse.Entry }
-				e.SetList(item.KeyHoldsWhile, slices.DeleteFunc(slices.Clone(e.Doc().HoldsWhile), isFalse))
-			})
-		}
-	}
-}
-
-// offerConditions returns lines that offer true conditions for the first few items that lack one.
-func (c *Change) offerConditions(findings []gate.Finding) string {
-	const mostItems = 3
-	var b strings.Builder
-	var tree *claims.Tree
-	lacking := slices.DeleteFunc(slices.Clone(findings), func(f gate.Finding) bool {
-		return f.Rule != gate.InvalidationMissing
-	})
-	for _, f := range lacking[:min(len(lacking), mostItems)] {
-		if tree == nil {
-			tree = claims.NewTree(c.w.Head())
-		}
-		for i, entry := range tree.Offer(c.Doc(f.Path)) {
-			if i == 0 {
-				b.WriteString("\n  conditions for " + plain.Line(f.Path) + " that are true now:")
-			}
-			b.WriteString("\n    --holds-while " + plain.Arg(entry))
-		}
-	}
-	return b.String()
 }

@@ -13,14 +13,14 @@ import (
 	"poolgit/internal/plain"
 )
 
-// News is how one person's shared captures differ after a fetch.
-type News struct {
+// An Update is how one person's shared captures differ after a fetch.
+type Update struct {
 	Who                     string
 	Added, Changed, Removed int
 }
 
 // Sync fetches what everyone has shared, and says what is new.
-func Sync(repo *git.Repo) ([]News, error) {
+func Sync(repo *git.Repo) ([]Update, error) {
 	store := git.NewStore(repo)
 	defer store.Close()
 	var before map[string]git.ID
@@ -38,34 +38,34 @@ func Sync(repo *git.Repo) ([]News, error) {
 		return nil, err
 	}
 	everyone := plain.Union(slices.Sorted(maps.Keys(after)), slices.Sorted(maps.Keys(before)))
-	var all []News
+	var all []Update
 	for _, who := range everyone {
 		if before[who] == after[who] {
 			continue
 		}
-		news := r.compare(before[who], after[who])
-		news.Who = safeName(who)
-		all = append(all, news)
+		update := r.compare(before[who], after[who])
+		update.Who = safeName(who)
+		all = append(all, update)
 	}
 	return all, store.Err()
 }
 
-func (r Remote) compare(before, after git.ID) News {
-	var news News
+func (r Remote) compare(before, after git.ID) Update {
+	var update Update
 	had := map[string]git.ID{}
 	for _, f := range entriesOf(r.store, before, r.store.Absent(before)) {
 		had[f.Path] = f.ID
 	}
 	for _, f := range entriesOf(r.store, after, nil) {
 		if had[f.Path] == "" {
-			news.Added++
+			update.Added++
 		} else if had[f.Path] != f.ID {
-			news.Changed++
+			update.Changed++
 		}
 		delete(had, f.Path)
 	}
-	news.Removed = len(had)
-	return news
+	update.Removed = len(had)
+	return update
 }
 
 // fetch brings everyone's refs, with all their files, and returns them by person.

@@ -94,7 +94,8 @@ func (w *Watcher) definitionSinceCheck(pin snapshot.Snapshot, t target, sum uint
 	}
 	if t.name == "" { // Its file was gone before it landed.
 		for file, name := range splits(t.entry) {
-			t.file, t.name = cleanPath(file), name
+			t.file = cleanPath(file)
+			t.name = name
 		}
 	}
 	return func(yield func(Lapse) bool) {

@@ -63,7 +63,7 @@ func Put(repo *git.Repo, name string, content Content) error {
 		return disk.Write(repo.File(name), content.Data, 0o666)
 	}
 	if content.Exists {
-		return disk.Rewrite(repo.File(name), content.Data, content.Perm)
+		return disk.WriteWithMode(repo.File(name), content.Data, content.Perm)
 	}
 	if err := os.Remove(repo.File(name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err

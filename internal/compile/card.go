@@ -38,7 +38,8 @@ type form struct {
 // shownItem returns the item with the text that the slice shows of it.
 func (k *card) shownItem() view.Item {
 	shown := k.Item
-	shown.Text, shown.Excerpt = k.text, k.excerpt
+	shown.Text = k.text
+	shown.Excerpt = k.excerpt
 	return shown
 }
 

@@ -101,7 +101,8 @@ func (r *recaller) tellChanged(it *standing.Item, g *Given) {
 		return
 	}
 	if !r.measure(block).fits(r.budget.over(2)) {
-		block, whole = briefRevision(k, g), false
+		block = briefRevision(k, g)
+		whole = false
 	}
 	if !r.add(correctionsHeading, block, r.room) {
 		return

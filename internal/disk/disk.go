@@ -20,8 +20,8 @@ func Write(path string, data []byte, perm fs.FileMode) error {
 	return place(path, data, perm, os.Rename)
 }
 
-// Rewrite is Write for a file that is to have exactly the mode that it had.
-func Rewrite(path string, data []byte, perm fs.FileMode) error {
+// WriteWithMode is like Write, but the file gets exactly the mode perm, whatever the umask.
+func WriteWithMode(path string, data []byte, perm fs.FileMode) error {
 	return place(path, data, perm, func(scratch, path string) error {
 		_ = os.Chmod(scratch, perm) // some file systems have no modes
 		return os.Rename(scratch, path)

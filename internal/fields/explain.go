@@ -93,7 +93,8 @@ func quoted(value string) string {
 // Split cuts a list at the commas that lie outside braces and brackets.
 func Split(list string) []string {
 	var entries []string
-	depth, start := 0, 0
+	depth := 0
+	start := 0
 	add := func(entry string) {
 		entry = strings.TrimSpace(entry)
 		if entry != "" {

@@ -34,7 +34,8 @@ func (g *Graph) mergeBases(one git.ID, others []git.ID) (bases []git.ID, known b
 	ahead := len(marks) // how many undecided commits the walk has still to reach
 	metOutside := false
 	for at := slices.Max(slices.Collect(maps.Keys(marks))); ahead > 0; at-- {
-		node, mark := g.Nodes[at], marks[at]
+		node := g.Nodes[at]
+		mark := marks[at]
 		if mark == 0 {
 			continue
 		}

@@ -50,7 +50,8 @@ func CacheKey(commonDir string) string {
 
 // Advance brings h, which may be nil, to tip, which may be the last of some drafts. It uses h up.
 func (r Reader) Advance(h *History, pools *snapshot.Pools, tip git.ID, drafts []git.Commit) (*History, Delta) {
-	defaults, anchor := pools.Defaults != nil, r.Anchor()
+	defaults := pools.Defaults != nil
+	anchor := r.Anchor()
 	if h == nil || h.Defaults != defaults || h.Ledger.Anchor != anchor || r.Commit(string(h.Tip)) == "" {
 		h = &History{Defaults: defaults, Ledger: gate.NewLedger()}
 		h.Ledger.Anchor = anchor

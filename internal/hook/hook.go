@@ -78,7 +78,8 @@ type call struct {
 // Main runs the hook that argv names, and returns its exit status: 0 to
 // accept, 1 to refuse, 2 if it could not decide.
 func Main(ctx context.Context, argv []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	name, args := calledAs(argv[0]), argv[1:]
+	name := calledAs(argv[0])
+	args := argv[1:]
 	if len(args) > 0 && (name == "" || name == args[0]) {
 		name, args = args[0], args[1:]
 	}

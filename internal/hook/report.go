@@ -39,7 +39,8 @@ func (r Report) stops(f gate.Finding) bool {
 }
 
 func (r Report) writeHeadline(w io.Writer, style console.Style) {
-	action, count := plain.Line(r.Action), plain.Count(len(r.Verdict.Findings), "finding")
+	action := plain.Line(r.Action)
+	count := plain.Count(len(r.Verdict.Findings), "finding")
 	if r.Refuses() {
 		fmt.Fprintf(w, "%s (%s)\n", style.Bad("poolgit: "+action+" refused"), count)
 		return

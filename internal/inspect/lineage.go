@@ -47,7 +47,8 @@ func newTracer(pool *standing.Pool, seen *view.View) *tracer {
 func (t *tracer) recall(life gate.Life) {
 	var versions []git.File
 	for _, e := range life.Events {
-		t.doors, versions = append(t.doors, e.Commit), append(versions, t.pool.Archive.Find(e.Commit, e.Path))
+		t.doors = append(t.doors, e.Commit)
+		versions = append(versions, t.pool.Archive.Find(e.Commit, e.Path))
 	}
 	t.pool.Archive.Preload(versions)
 	for i, f := range versions {
@@ -71,7 +72,8 @@ func (t *tracer) follow(path string, ties *item.Ties, commit git.ID, depth int) 
 			case !inPool:
 				t.links = append(t.links, link)
 			case t.seen.SeesPath(target):
-				link.Name, link.Tier = target, t.pool.Policy.Place(target).Shelf.Tier()
+				link.Name = target
+				link.Tier = t.pool.Policy.Place(target).Shelf.Tier()
 				t.visit(link, commit)
 			}
 		}
@@ -85,7 +87,8 @@ func (t *tracer) visit(link Link, commit git.ID) {
 	repeated := t.visited[key]
 	t.visited[key] = true
 	if alive {
-		link.Tier, link.Reason = versions[0].Tier(), versions[0].Reason
+		link.Tier = versions[0].Tier()
+		link.Reason = versions[0].Reason
 		t.links = append(t.links, link)
 		if !repeated {
 			for _, text := range versions[0].Ties.Caveats {
@@ -143,7 +146,8 @@ func (t *tracer) lost(shown []string) []standing.Caveat {
 	lost := []standing.Caveat{}
 	for _, c := range t.buried {
 		if !t.living[c.Text] && !slices.Contains(shown, c.Text) {
-			t.living[c.Text], lost = true, append(lost, c)
+			t.living[c.Text] = true
+			lost = append(lost, c)
 		}
 	}
 	return lost

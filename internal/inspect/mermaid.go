@@ -23,7 +23,8 @@ func (e *Explanation) Mermaid() string {
 	}
 	node(e.Path, fmt.Sprintf("%s, %s", e.Tier, e.Reliance))
 	for _, link := range e.Lineage {
-		note, arrow := cmp.Or(string(link.Tier), "outside the pool"), "-->"
+		note := cmp.Or(string(link.Tier), "outside the pool")
+		arrow := "-->"
 		if link.Removed != "" {
 			note += ", removed in " + link.Removed.Short()
 		}

@@ -54,7 +54,8 @@ func MarkAgent(message, agent string) string {
 	if ParseMessage(message).Agent != "" {
 		return message
 	}
-	text, line := strings.TrimRight(message, " \t\r\n"), AgentLine(agent)+"\n"
+	text := strings.TrimRight(message, " \t\r\n")
+	line := AgentLine(agent) + "\n"
 	lastLine := text[strings.LastIndexByte(text, '\n')+1:]
 	marked := text + "\n\n" + line
 	if key, _ := trailer(lastLine); key != "" && lastLine != text {

@@ -29,7 +29,9 @@ func messageLines(message string) iter.Seq[messageLine] {
 		rest := strings.TrimPrefix(message, "\ufeff")
 		lastClose := strings.LastIndex(rest, "-->")
 		size := len(rest)
-		subject, squashed, commented := true, false, false
+		subject := true
+		squashed := false
+		commented := false
 		var fence fence
 		for number := 1; rest != ""; number++ {
 			var raw, hidden string
@@ -107,7 +109,8 @@ func opening(line string) fence {
 	if at < 0 || !strings.HasPrefix(line[at:], "```") && !strings.HasPrefix(line[at:], "~~~") {
 		return fence{}
 	}
-	lead, info := line[:at], strings.TrimLeft(line[at:], line[at:at+1])
+	lead := line[:at]
+	info := strings.TrimLeft(line[at:], line[at:at+1])
 	bullet := strings.TrimSpace(lead)
 	listed := strings.HasSuffix(lead, " ") && len(strings.TrimLeft(bullet, "0123456789")) == 1 &&
 		strings.ContainsAny(bullet, "-*+.)")

@@ -160,7 +160,8 @@ func nearMiss(line messageLine, key string) string {
 	}
 	text := strings.TrimLeft(line.text, " \t#>*_`-+0123456789.)")
 	end := strings.IndexFunc(text+" ", func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) })
-	word, rest := strings.ToLower(text[:end]), strings.TrimLeft(text[end:], "*_`")
+	word := strings.ToLower(text[:end])
+	rest := strings.TrimLeft(text[end:], "*_`")
 	switch {
 	case line.place == inSubject && strings.Contains(strings.ToLower(line.text), "warrant:"):
 		return quote(string(inSubject))

@@ -86,7 +86,8 @@ func (x *examiner) followToTip(t *trail, c citing) {
 // followDropped checks a source up to the commit that dropped it. A gated source that was
 // not sound then leaves its lapse behind, unless it only moved to one of the current sources.
 func (x *examiner) followDropped(t *trail, c citing, end git.ID, current []string) {
-	from, last := x.pools.At(c.since), x.pools.At(x.archive.FirstParent(end))
+	from := x.pools.At(c.since)
+	last := x.pools.At(x.archive.FirstParent(end))
 	t.cut = cmp.Or(t.cut, x.firstCut(t, provenance.Lineage(from, c.source), from, last))
 	if t.cut != nil || !from.Policy.Place(c.source).GatedItem() {
 		return

@@ -89,7 +89,8 @@ func (x *Index) holders(pattern string, limit int) (holders []int, found bool) {
 	}
 	for _, part := range literalParts(pattern) {
 		if offsets := x.suffixes.Lookup([]byte(part), limit); len(offsets) < limit {
-			holders, found = offsets, true
+			holders = offsets
+			found = true
 			limit = len(offsets)
 		}
 	}

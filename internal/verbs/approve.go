@@ -47,7 +47,8 @@ func (w *Writer) Questions(names []string) ([]Question, error) {
 
 // unlanded returns the commits that HEAD has and the upstream trunk lacks.
 func (w *Writer) unlanded() (gate.Input, error) {
-	archive, trunk := w.Pool.Archive, w.Pool.Trunk
+	archive := w.Pool.Archive
+	trunk := w.Pool.Trunk
 	in := gate.Input{Tip: w.Pool.Head, Trunk: trunk.Upstream, Approvals: gate.WithoutLanding, Audit: true}
 	if trunk.Upstream == "" && w.Policy.Landing != tiers.LandByPush && !w.Policy.Signed() {
 		in.Trunk = trunk.Local // what is there has landed

@@ -29,8 +29,11 @@ type process struct {
 }
 
 func (p process) command() (*exec.Cmd, *strings.Builder) {
-	cmd, stderr := exec.Command(p.argv[0], p.argv[1:]...), new(strings.Builder)
-	cmd.Dir, cmd.Stderr, cmd.Env = p.dir, stderr, append(os.Environ(), p.env...)
+	cmd := exec.Command(p.argv[0], p.argv[1:]...)
+	stderr := new(strings.Builder)
+	cmd.Dir = p.dir
+	cmd.Stderr = stderr
+	cmd.Env = append(os.Environ(), p.env...)
 	return cmd, stderr
 }
 

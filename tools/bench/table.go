@@ -19,7 +19,8 @@ type row struct {
 func (t *table) add(tr trial, shape string, r result) {
 	i := slices.IndexFunc(t.rows, func(r row) bool { return r.command == tr.name })
 	if i < 0 {
-		i, t.rows = len(t.rows), append(t.rows, row{tr.name, tr.baseline.name, map[string]result{}})
+		i = len(t.rows)
+		t.rows = append(t.rows, row{tr.name, tr.baseline.name, map[string]result{}})
 	}
 	t.rows[i].results[shape] = r
 }

@@ -54,10 +54,16 @@ func (t trial) run(s *site, budget time.Duration) (r result, err error) {
 		if err != nil {
 			return r, err
 		}
-		walls, cpus, baselines = append(walls, ours.wall), append(cpus, ours.cpu), append(baselines, theirs.wall)
-		ratios, r.peak = append(ratios, float64(ours.wall)/float64(theirs.wall)), max(r.peak, ours.peak)
+		walls = append(walls, ours.wall)
+		cpus = append(cpus, ours.cpu)
+		baselines = append(baselines, theirs.wall)
+		ratios = append(ratios, float64(ours.wall)/float64(theirs.wall))
+		r.peak = max(r.peak, ours.peak)
 	}
-	r.wall, r.cpu, r.baseline, r.ratio = median(walls), median(cpus), median(baselines), median(ratios)
+	r.wall = median(walls)
+	r.cpu = median(cpus)
+	r.baseline = median(baselines)
+	r.ratio = median(ratios)
 	return r, nil
 }
 

@@ -71,7 +71,8 @@ func (s *stage) run(st step) string {
 	}
 	fmt.Println(s.style.Good("$ " + st.String()))
 	cmd := exec.Command(st.argv[0], st.argv[1:]...)
-	cmd.Dir, cmd.Stdin = s.dir, strings.NewReader(st.stdin+"\n")
+	cmd.Dir = s.dir
+	cmd.Stdin = strings.NewReader(st.stdin + "\n")
 	data, err := cmd.CombinedOutput()
 	out := strings.ReplaceAll(string(data), s.scratch, "..")
 	for line := range strings.Lines(out) {

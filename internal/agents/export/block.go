@@ -117,7 +117,7 @@ func (bs *blocks) exists() bool { return bs.byFolder["."].exists() }
 func (bs *blocks) sample() string { return bs.byFolder["."].path }
 
 func (bs *blocks) write(p *plan, rules []*rule) error {
-	return bs.rewrite(p, rules, func(b *block, dir string, rules []*rule) []byte {
+	return bs.planFiles(p, rules, func(b *block, dir string, rules []*rule) []byte {
 		if len(rules) == 0 && dir != "." {
 			return b.Without()
 		}
@@ -137,7 +137,7 @@ func sections(dir string, rules []*rule) string {
 }
 
 func (bs *blocks) release(p *plan, rules []*rule) error {
-	return bs.rewrite(p, rules, func(b *block, dir string, rules []*rule) []byte {
+	return bs.planFiles(p, rules, func(b *block, dir string, rules []*rule) []byte {
 		if len(rules) == 0 {
 			return b.Without()
 		}
@@ -150,8 +150,8 @@ func (bs *blocks) release(p *plan, rules []*rule) error {
 	})
 }
 
-// rewrite plans each file as render makes it from its share of the rules.
-func (bs *blocks) rewrite(p *plan, rules []*rule, render func(b *block, dir string, rules []*rule) []byte) error {
+// planFiles plans each file as render makes it from its share of the rules.
+func (bs *blocks) planFiles(p *plan, rules []*rule, render func(b *block, dir string, rules []*rule) []byte) error {
 	shares := bs.share(rules)
 	sizes := map[string]int{}
 	for _, dir := range slices.Sorted(maps.Keys(bs.byFolder)) {

@@ -90,7 +90,7 @@ func addBlock(file, code string, sourced bool) error {
 	if !sourced && !disk.Executable(info) {
 		perm |= 0o111 // This is our own hook, which had been switched off.
 	}
-	return disk.Rewrite(file, slices.Concat(script[:top], []byte(block), script[top:]), perm)
+	return disk.WriteWithMode(file, slices.Concat(script[:top], []byte(block), script[top:]), perm)
 }
 
 // wrap renames a hook, and puts a script in its place that runs the block and then the hook.
@@ -156,7 +156,7 @@ func removeBlock(file string) error {
 	case shebang + runKept:
 		return unwrap(file)
 	}
-	return disk.Rewrite(file, rest, info.Mode().Perm())
+	return disk.WriteWithMode(file, rest, info.Mode().Perm())
 }
 
 // unwrap undoes wrap.

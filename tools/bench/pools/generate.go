@@ -34,7 +34,8 @@ func Generate(shape Shape, dir, documents string) (err error) {
 		}
 		shape.Items = len(texts)
 	}
-	shape.MergeEvery, shape.Code = cmp.Or(shape.MergeEvery, 20), cmp.Or(shape.Code, 200)
+	shape.MergeEvery = cmp.Or(shape.MergeEvery, 20)
+	shape.Code = cmp.Or(shape.Code, 200)
 	t := &team{Shape: shape, author: newAuthor(rand.New(rand.NewPCG(1, 2)), texts), texts: map[string]string{}}
 	return importInto(dir, func(s *stream) { t.branches(s, t.history(s)) })
 }
@@ -92,13 +93,18 @@ func (t *team) first() change {
 		switch text := t.note(); {
 		case n < t.Items*30/100:
 			path := t.path("raw")
-			t.cited, t.texts[path], files[path] = append(t.cited, path), text, text
+			t.cited = append(t.cited, path)
+			t.texts[path] = text
+			files[path] = text
 		case n < t.Items*60/100:
 			path := t.path("raw")
-			t.loose, files[path] = append(t.loose, path), text
+			t.loose = append(t.loose, path)
+			files[path] = text
 		default:
 			path := t.path("provisional")
-			t.drafts, t.texts[path], files[path] = append(t.drafts, path), text, text
+			t.drafts = append(t.drafts, path)
+			t.texts[path] = text
+			files[path] = text
 		}
 	}
 	for range t.Items * 15 / 100 {
@@ -120,11 +126,13 @@ func (t *team) chains(files map[string]string) string {
 	last := Log
 	for range t.Chain {
 		path := t.path("raw")
-		files[path], last = fmt.Sprintf("---\nsources: [%s]\n---\n%s.\n", last, t.words(40)), path
+		files[path] = fmt.Sprintf("---\nsources: [%s]\n---\n%s.\n", last, t.words(40))
+		last = path
 	}
 	for range t.Chain / 5 {
 		path := t.path("canonical")
-		files[path], last = t.settle(last, t.words(40)+".\n"), path
+		files[path] = t.settle(last, t.words(40)+".\n")
+		last = path
 	}
 	return last
 }

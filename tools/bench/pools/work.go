@@ -42,9 +42,13 @@ func (t *team) rewrite() change {
 
 // promote moves a draft up, or with none left, writes a new canonical item.
 func (t *team) promote() change {
-	files, text := map[string]string{}, t.note()
+	files := map[string]string{}
+	text := t.note()
 	if len(t.drafts) > 0 {
-		files[t.drafts[0]], text, t.drafts = "", t.texts[t.drafts[0]], t.drafts[1:]
+		draft := t.drafts[0]
+		t.drafts = t.drafts[1:]
+		files[draft] = ""
+		text = t.texts[draft]
 	}
 	files[t.path("canonical")] = t.settle(t.pick(t.cited), text)
 	return change{"Promote a note" + warranted, files}

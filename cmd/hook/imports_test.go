@@ -18,6 +18,7 @@ func TestHookLinksTheGateAlone(t *testing.T) {
 	barred := []string{
 		"net/http", "github.com/google/go-github", "github.com/modelcontextprotocol", "github.com/zricethezav/gitleaks",
 		"poolgit/internal/search", "github.com/blevesearch", "modernc.org/sqlite", "database/sql",
+		"charm.land", "github.com/charmbracelet",
 	}
 	for _, pkg := range linked {
 		if slices.ContainsFunc(barred, func(prefix string) bool { return strings.HasPrefix(pkg+"/", prefix+"/") }) {

@@ -12,7 +12,9 @@ import (
 	"poolgit/internal/advice"
 	"poolgit/internal/commit"
 	"poolgit/internal/console"
+	"poolgit/internal/git"
 	"poolgit/internal/inspect"
+	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
 	"poolgit/internal/verbs"
@@ -79,6 +81,7 @@ func (a *app) approve(w *verbs.Writer, questions []verbs.Question, yes bool) err
 // printQuestions prints each change whole, since a person is about to vouch for it.
 func (a *app) printQuestions(w *verbs.Writer, questions []verbs.Question) {
 	style := console.StyleFor(a.stdout)
+	var docs []*item.Doc
 	for _, q := range questions {
 		heading := q.Path
 		if q.Squashed {
@@ -96,7 +99,11 @@ func (a *app) printQuestions(w *verbs.Writer, questions []verbs.Question) {
 			fmt.Fprintln(a.stdout, " ", paint(plain.Block(line)))
 		}
 		fmt.Fprintln(a.stdout)
+		if w.Policy.Place(q.Path).GatedItem() && q.After.IsFile() && len(docs) < listed {
+			docs = append(docs, w.Pool.Archive.Doc(git.File{Path: q.Path, Entry: q.After}))
+		}
 	}
+	a.printNeighbours(w.Pool, docs...)
 }
 
 // confirm asks a question on the terminal, and returns a refusal unless the answer is yes.

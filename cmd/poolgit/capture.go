@@ -9,12 +9,15 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"poolgit/internal/agents/thread"
 	"poolgit/internal/agents/transcript"
 	"poolgit/internal/console"
 	"poolgit/internal/plain"
+	"poolgit/internal/standing"
 	"poolgit/internal/verbs"
+	"poolgit/internal/view"
 )
 
 func (a *app) captureCommand() *cobra.Command {
@@ -34,6 +37,9 @@ Secrets are redacted. The coding agents' session logs become readable Markdown.`
 	cmd.Flags().StringSliceVar(&k.Tags, "tag", nil, "a `TAG` (may repeat)")
 	cmd.Flags().StringArrayVar(&k.Sources, "source", nil, "a `SOURCE`: a file or folder in the pool, a URL or plain words (may repeat)")
 	cmd.Flags().StringArrayVar(&k.Caveats, "caveat", nil, "a `CAVEAT` that must stay with it (may repeat)")
+	keywordFlag(cmd, &k.Keywords)
+	cmd.Flags().StringArrayVar(&k.Contradicts, "contradicts", nil,
+		"an `ITEM` that it speaks against, which puts a canonical one in the inbox (may repeat)")
 	cmd.Flags().BoolVar(&k.KeepSecrets, "keep-secrets", false, "do not redact what looks like a secret")
 	threads := cmd.Flags().StringArray("github", nil, "record the issue or pull request `OWNER/REPO#N`, with its comments and reviews (may repeat)")
 	record := cmd.Flags().Bool("commit", false, "commit the new files")
@@ -47,7 +53,11 @@ Secrets are redacted. The coding agents' session logs become readable Markdown.`
 		if err != nil {
 			return err
 		}
-		notes, err := k.Prepare(repo, inputs, time.Now())
+		var notes []verbs.Note
+		k.Contradicts, err = a.contradicted(k.Contradicts)
+		if err == nil {
+			notes, err = k.Prepare(repo, inputs, time.Now())
+		}
 		switch {
 		case err != nil:
 		case *record:
@@ -69,6 +79,28 @@ Secrets are redacted. The coding agents' session logs become readable Markdown.`
 		return nil
 	}
 	return cmd
+}
+
+func keywordFlag(cmd *cobra.Command, keywords *[]string) {
+	cmd.Flags().StringSliceVar(keywords, "keyword", nil, "another `WORD` by which someone would look for it (may repeat)")
+	cmd.Flags().SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		if name == "keywords" { // That is the key's name in frontmatter.
+			name = "keyword"
+		}
+		return pflag.NormalizedName(name)
+	})
+}
+
+// contradicted returns the paths of the items that the user named. With none, the pool is not opened.
+func (a *app) contradicted(names []string) (paths []string, err error) {
+	if len(names) == 0 {
+		return nil, nil
+	}
+	err = a.withPool(readFlags{}, func(pool *standing.Pool) error {
+		paths, err = verbs.Contradicted(pool, view.Everything(pool).Sees, names)
+		return err
+	})
+	return paths, err
 }
 
 func (a *app) printRemarks(note verbs.Note) {

@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"poolgit/internal/commit"
 	"poolgit/internal/verbs"
 )
 
@@ -18,6 +17,8 @@ Whatever names a moved item is repointed, and the sound items that rested on it 
 Canonical and push need --warrant and one of --valid-until, --watch and --invalidated-by; push also
 needs --scope. To provisional it is free, and an item that is relied on is copied.
 
+A proposal needs only --warrant, since it says the rest itself.
+
 --into an existing item revises and ratifies it. What rested on the old text lapses, and is listed.`,
 		Example: `  poolgit promote provisional/tokens.md --to canonical --warrant "load test passed" --watch 'src/auth/**'
   poolgit promote --text "Never log tokens." --to push --scope 'path=src/**' \
@@ -31,7 +32,14 @@ needs --scope. To provisional it is free, and an item that is relied on is copie
 	dryRun := dryRunFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		p.Items = args
-		return a.write(*dryRun, func(w *verbs.Writer) (*commit.Outcome, error) { return w.Promote(p) })
+		return a.withWriter(*dryRun, func(w *verbs.Writer) error {
+			outcome, err := w.Promote(p)
+			if err == nil {
+				a.printOutcome(outcome)
+				a.printNeighbours(outcome.After, gatedDocs(outcome.After, outcome.Shown...)...)
+			}
+			return err
+		})
 	}
 	return cmd
 }

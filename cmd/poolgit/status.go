@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"poolgit/internal/agents/connect"
+	"poolgit/internal/concern"
 	"poolgit/internal/console"
 	"poolgit/internal/inspect"
 	"poolgit/internal/plain"
@@ -76,12 +77,12 @@ func (a *app) printStatus(s *inspect.Status, connections []connect.State) {
 	fmt.Fprintf(&out, "Hooks: %s%s\n", strings.Join(hooks, ", "), advice)
 	out.WriteString(agentLines(connections))
 	for _, reason := range []standing.Reason{
-		standing.Pending, standing.NotAccepted, standing.Conflict, inspect.Misspelt, inspect.Expiring,
-		inspect.IgnoredValue, inspect.WatchesFile, inspect.BrokenCitation, inspect.DeadCondition, inspect.Ungated,
+		standing.Pending, standing.NotAccepted, standing.Conflict, concern.Misspelt, concern.Expiring,
+		concern.IgnoredValue, concern.WatchesFile, concern.BrokenCitation, concern.DeadCondition, concern.Ungated,
 		standing.Expired, standing.Stale, standing.SourceLapsed, standing.Unverified,
-		standing.Unapproved, standing.Unwarranted,
+		concern.AwaitsApproval, standing.Unapproved, standing.Unwarranted,
 	} {
-		concerns := slices.DeleteFunc(slices.Clone(s.Items), func(c inspect.Concern) bool { return c.Reason != reason })
+		concerns := slices.DeleteFunc(slices.Clone(s.Items), func(c concern.Concern) bool { return c.Reason != reason })
 		if len(concerns) > 0 {
 			fmt.Fprintf(&out, "\n%s (%d)\n", style.Warn(string(reason)), len(concerns))
 		}

@@ -60,6 +60,7 @@ func (a *app) printExplanation(e *inspect.Explanation) {
 	})
 	printSection(a, "Came from", e.Lineage, describeLink)
 	printSection(a, "Caveats lost on the way", e.LostCaveats, func(c standing.Caveat) string { return c.Text + " (" + c.Source + ")" })
+	printSection(a, "Neighbours", e.Neighbours, describeQuote)
 	printSection(a, "What rests on it", e.Dependants, func(d inspect.Dependant) string {
 		if d.Via != e.Path {
 			return fmt.Sprintf("%s (%s), through %s", d.Path, d.Reason, d.Via)

@@ -37,7 +37,15 @@ type job struct {
 func Run(ctx context.Context, dir string, getenv func(string) string, stdout io.Writer) int {
 	j := &job{now: time.Now()}
 	log := runnerLog{stdout}
-	r, err := j.run(ctx, dir, getenv)
+	if err := j.open(ctx, dir, getenv); err != nil {
+		j.writeFailure(log, err)
+		return 2
+	}
+	defer j.archive.Close()
+	if j.keepsInbox() {
+		return j.runInbox(ctx, log)
+	}
+	r, err := j.run(ctx)
 	if err == nil {
 		log.report(r)
 		err = j.writeResults(r)
@@ -52,16 +60,19 @@ func Run(ctx context.Context, dir string, getenv func(string) string, stdout io.
 	return 0
 }
 
-func (j *job) run(ctx context.Context, dir string, getenv func(string) string) (*report, error) {
+func (j *job) open(ctx context.Context, dir string, getenv func(string) string) error {
 	if err := j.readInputs(getenv); err != nil {
-		return nil, err
+		return err
 	}
 	repo, err := git.Open(ctx, dir)
 	if err != nil {
-		return nil, fmt.Errorf("the step actions/checkout must come first: %w", err)
+		return fmt.Errorf("the step actions/checkout must come first: %w", err)
 	}
 	j.archive = snapshot.NewArchive(repo)
-	defer j.archive.Close()
+	return nil
+}
+
+func (j *job) run(ctx context.Context) (*report, error) {
 	r, err := j.judgeAndPublish(ctx)
 	if err != nil || !j.reviewedMeanwhile(ctx, r) {
 		return r, err

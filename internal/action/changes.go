@@ -9,6 +9,7 @@ import (
 	"poolgit/internal/gate"
 	"poolgit/internal/item"
 	"poolgit/internal/standing"
+	"poolgit/internal/view"
 )
 
 // A change is the net effect of a landing on one gated path.
@@ -19,7 +20,10 @@ type change struct {
 	reaches bool     // agents get it without asking
 	grounds []string // of the commits that changed or ratified it
 	meta    *item.Meta
-	warrant standing.Warrant // It is the one behind the present words.
+
+	text       []string // its lines, if it is quoted
+	neighbours []view.Quote
+	warrant    standing.Warrant // It is the one behind the present words.
 }
 
 // changes returns what enters, changes and leaves the canonical tier, by path.

@@ -49,16 +49,22 @@ func (j *job) ownComment(ctx context.Context) (*github.IssueComment, error) {
 		options := &github.IssueListCommentsOptions{ListOptions: page}
 		return j.api.Issues.ListComments(ctx, j.event.owner, j.event.repo, j.event.Number, options)
 	})
-	self := sync.OnceValue(func() string {
-		user, _, _ := j.api.Users.Get(ctx, "") // an app's token has no user
-		return user.GetLogin()
-	})
+	isOwn := j.authorTest(ctx)
 	for _, c := range comments {
-		author := c.GetUser()
-		byApp := strings.HasSuffix(author.GetLogin(), "[bot]") || author.GetType() == "Bot"
-		if strings.HasPrefix(c.GetBody(), marker) && (byApp || author.GetLogin() == self()) {
+		if strings.HasPrefix(c.GetBody(), marker) && isOwn(c.GetUser()) {
 			return c, nil
 		}
 	}
 	return nil, err
+}
+
+// authorTest returns a test of whether an author is an app, or the user whose token this is.
+func (j *job) authorTest(ctx context.Context) func(*github.User) bool {
+	self := sync.OnceValue(func() string {
+		user, _, _ := j.api.Users.Get(ctx, "") // an app's token has no user
+		return user.GetLogin()
+	})
+	return func(author *github.User) bool {
+		return strings.HasSuffix(author.GetLogin(), "[bot]") || author.GetType() == "Bot" || author.GetLogin() == self()
+	}
 }

@@ -22,6 +22,12 @@ const (
 	onPush        = "push"
 )
 
+// The events on which the inbox is published.
+const (
+	onSchedule = "schedule"
+	onDispatch = "workflow_dispatch"
+)
+
 // settings are the runner's variables and the action's inputs.
 type settings struct {
 	eventName, eventPath    string
@@ -76,7 +82,7 @@ type event struct {
 
 func readEvent(s settings) (*event, error) {
 	switch s.eventName {
-	case onPullRequest, onReview, onMergeGroup, onPush:
+	case onPullRequest, onReview, onMergeGroup, onPush, onSchedule, onDispatch:
 	case "":
 		return nil, errors.New("GITHUB_EVENT_NAME is not set; " +
 			"this command runs in a GitHub workflow, and `poolgit check` anywhere else")

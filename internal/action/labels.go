@@ -43,7 +43,7 @@ func (j *job) label(r *report) error {
 		}
 		c.warrant = w
 	}
-	return nil
+	return r.quote(pool)
 }
 
 // lastWarrant returns the warrant of the last change at a path, for a file that has no standing.

@@ -194,7 +194,7 @@ func TestWhatCannotBeJudgedFails(t *testing.T) {
 	for _, name := range []string{onPullRequest, onReview, onMergeGroup, onPush} {
 		w.runIn(dir, name, payload{}).want(2, "::error", "payload", "!findings=")
 	}
-	w.runIn(dir, "schedule", event).want(2, `"schedule" cannot be judged`)
+	w.runIn(dir, "issues", event).want(2, `"issues" cannot be judged`)
 	w.runIn(dir, "", event).want(2, "GITHUB_EVENT_NAME")
 	w.runIn(t.TempDir(), onPullRequest, event).want(2, "actions/checkout")
 	bad := map[string]string{"GITHUB_EVENT_PATH": filepath.Join(dir, "absent"), "INPUT_COMMENT": "perhaps"}

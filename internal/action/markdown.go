@@ -24,9 +24,13 @@ type page struct {
 
 // markdown renders the report, with its lists as long as the limit allows.
 func (r *report) markdown(limit int) string {
+	return fitted(limit, func(p *page) { p.report(r) })
+}
+
+func fitted(limit int, write func(*page)) string {
 	for longest := 256; ; longest /= 2 {
 		p := &page{longest: longest}
-		p.report(r)
+		write(p)
 		if p.Len() <= limit || longest == 0 {
 			return p.String()
 		}
@@ -111,6 +115,7 @@ func (p *page) change(c change) {
 	default:
 		p.bullet(1, say("Its words rest on %s, by %s", w.Grounds, advice.Byline(w)))
 	}
+	p.texts(c)
 }
 
 func (p *page) drop(d drop) {

@@ -96,7 +96,10 @@ func (j *job) writeResults(r *report) error {
 
 // writeFailure reports why there is no verdict. It sets no output, so that none reads as a pass.
 func (j *job) writeFailure(log runnerLog, err error) {
-	const headline = "poolgit: the gate could not decide, so it refuses"
+	j.writeError(log, "poolgit: the gate could not decide, so it refuses", err)
+}
+
+func (j *job) writeError(log runnerLog, headline string, err error) {
 	cause := strings.Join(strings.Fields(err.Error()), " ")
 	if j.token != "" {
 		cause = strings.ReplaceAll(cause, j.token, "***")

@@ -124,24 +124,16 @@ func (c *Change) noteCaptures() {
 	}
 }
 
-// setAsideUnshared takes out of the commit, and returns, the private and the ignored notes that were
+// setAsideUnshared takes out of the commit, and returns, the private and the uncommitted notes that were
 // only repointed. They must neither be published by a move nor stand in its way.
 func (c *Change) setAsideUnshared() []string {
-	var unshared, untracked []string
+	var unshared []string
 	for _, name := range c.paths() {
-		switch f := c.files[name]; {
-		case f.named || f.source || f.head.Exists() || !f.was.Exists || !c.w.Policy.Place(name).Free():
-		case f.capture != nil:
+		f := c.files[name]
+		if !f.named && !f.source && !f.head.Exists() && f.was.Exists && c.w.Policy.Place(name).Free() {
+			f.planned = false
 			unshared = append(unshared, name)
-		default:
-			untracked = append(untracked, name)
 		}
-	}
-	ignored, err := c.w.Repo.Ignored(untracked)
-	c.Fail(err)
-	unshared = append(unshared, ignored...)
-	for _, name := range unshared {
-		c.files[name].planned = false
 	}
 	return unshared
 }

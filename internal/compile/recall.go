@@ -70,6 +70,7 @@ func Recall(pool *standing.Pool, turn Turn, held *Held) (string, error) {
 	}
 	r.giveMatches(matches)
 	waiting = r.giveLastRules(waiting)
+	r.remark(gapsHeading, r.possibleConflicts(r.given, briefBody)...)
 	held.Lull = r.lull(len(waiting))
 	return r.finish(len(waiting)), cmp.Or(r.err, pool.Archive.Err())
 }
@@ -80,6 +81,7 @@ type recaller struct {
 	turn     Turn
 	held     *Held
 	touched  []string             // the turn's paths, from the repository root
+	given    []*standing.Item     // the items whose labels are in the answer
 	missing  []string             // the gaps about required items
 	opening  string               // the situation, if it is news
 	crowded  bool                 // a correction had no room

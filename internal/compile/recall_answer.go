@@ -82,6 +82,7 @@ func (r *recaller) record(it *standing.Item) *Given {
 		g.Trunk = r.pool.Tip
 	}
 	r.held.Items[keyOf(it)] = &g
+	r.given = append(r.given, it)
 	return &g
 }
 

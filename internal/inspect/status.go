@@ -8,24 +8,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"poolgit/internal/advice"
 	"poolgit/internal/agents/export"
-	"poolgit/internal/gate"
+	"poolgit/internal/concern"
 	"poolgit/internal/git"
 	"poolgit/internal/hook/install"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
-)
-
-// Notice is how many days ahead an expiry is announced.
-const Notice = 14
-
-// The concerns about an item that is sound.
-const (
-	Expiring       standing.Reason = "expiring"
-	Misspelt       standing.Reason = "misspelt-key"
-	Ungated        standing.Reason = "not-gated" // a file that agents load, and that only a later version of the policy gates
-	BrokenCitation standing.Reason = "broken-citation"
 )
 
 // A Status is the state of a whole pool.
@@ -33,7 +21,7 @@ type Status struct {
 	Trunk     git.ID             `json:"trunk"`
 	TrunkName string             `json:"trunk_name"`
 	Counts    Counts             `json:"counts"`
-	Items     []Concern          `json:"items"`
+	Items     []concern.Concern  `json:"items"`
 	Skipped   []standing.Skipped `json:"skipped"`
 	Hooks     map[string]bool    `json:"hooks"`
 	Exports   export.Report      `json:"exports"`
@@ -48,26 +36,9 @@ type Counts struct {
 	Surfaces      int `json:"surfaces"`
 }
 
-// A Concern is a gated file that is not simply sound.
-type Concern struct {
-	Path     string            `json:"path"`
-	Tier     tiers.Tier        `json:"tier"`
-	Reliance standing.Reliance `json:"reliance"`
-	Reason   standing.Reason   `json:"reason"`
-	Detail   string            `json:"detail"`
-	Repair   string            `json:"repair,omitempty"`
-}
-
-// Fails reports whether a scheduled check should fail for it. What cannot be
-// verified does too, since it may hide anything.
-func (c Concern) Fails() bool {
-	return c.Reason == standing.Unwarranted || c.Reason == standing.Unapproved || c.Reason == standing.Unverified ||
-		c.Reason.Lapsed() || c.Reason == DeadCondition
-}
-
 // Fails reports whether anything is unwarranted or lapsed, a condition is dead, or an export is not current.
 func (s *Status) Fails() bool {
-	return slices.ContainsFunc(s.Items, Concern.Fails) || !s.Exports.Current()
+	return slices.ContainsFunc(s.Items, concern.Concern.Fails) || !s.Exports.Current()
 }
 
 // StatusOf surveys a pool.
@@ -94,10 +65,10 @@ func StatusOf(pool *standing.Pool) (*Status, error) {
 		return nil, err
 	}
 	s.Counts = countsOf(pool)
-	s.Items = []Concern{}
+	s.Items = []concern.Concern{}
 	for _, it := range slices.Concat(pool.Items, pool.Surfaces, pool.Strays(), removals) {
 		if it.Reason != standing.FreeTier {
-			s.Items = append(s.Items, concernsOf(pool, it)...)
+			s.Items = append(s.Items, concern.Of(pool, it)...)
 		}
 	}
 	s.Items = append(s.Items, ungatedSurfaces(pool.Policy, files)...)
@@ -127,40 +98,20 @@ func countsOf(pool *standing.Pool) Counts {
 	return counts
 }
 
-// concernsOf returns all that there is to say about one gated file.
-func concernsOf(pool *standing.Pool, it *standing.Item) []Concern {
-	var concerns []Concern
-	add := func(reason standing.Reason, detail string, repairs ...standing.Repair) {
-		repair := advice.Command(repairs...)
-		concerns = append(concerns, Concern{it.Path, it.Tier(), it.Reason.Reliance(), reason, detail, repair})
-	}
-	if it.Reason != standing.Warranted {
-		add(it.Reason, advice.Explain(it.Cause), pool.Repairs(it)...)
-		return slices.Concat(concerns, citationConcerns(it), conditionConcerns(pool, it))
-	}
-	meta := &it.Facts.Meta
-	if it.Place.Item() && meta.ValidUntil != "" && meta.ValidUntil <= pool.Today.Plus(Notice) {
-		renewal := standing.Repair{Kind: standing.Ratify, Path: it.Path, NeedsDate: true}
-		add(Expiring, "it holds until "+string(meta.ValidUntil), renewal)
-	}
-	if meta.Slips != nil && gate.NeedsFrontmatter(pool.Policy, it.Path) {
-		add(Misspelt, strings.Join(meta.Slips, " "))
-	}
-	return slices.Concat(concerns, citationConcerns(it), conditionConcerns(pool, it))
-}
-
 // ungatedSurfaces returns those of the files that agents load, and that the policy's version does not gate.
-func ungatedSurfaces(policy *tiers.Policy, files []string) []Concern {
+func ungatedSurfaces(policy *tiers.Policy, files []string) []concern.Concern {
 	if policy.Version == tiers.LatestVersion {
 		return nil
 	}
 	const detail = "agents load it by themselves; to gate it, set `version: 2` in " + tiers.PolicyFile
 	upgraded := policy.Upgraded()
-	var concerns []Concern
+	var concerns []concern.Concern
 	for _, name := range files {
 		inAgentsFolder := strings.HasPrefix(name, ".") || strings.Contains(name, "/.")
 		if inAgentsFolder && upgraded.Place(name).Surface && !policy.Place(name).Gated() {
-			concerns = append(concerns, Concern{Path: name, Reliance: standing.Consult, Reason: Ungated, Detail: detail})
+			concerns = append(concerns, concern.Concern{
+				Path: name, Reliance: standing.Consult, Reason: concern.Ungated, Detail: detail,
+			})
 		}
 	}
 	return concerns

@@ -18,6 +18,7 @@ type Explanation struct {
 	Lineage     []Link            `json:"lineage"`
 	LostCaveats []standing.Caveat `json:"lost_caveats"`
 	Dependants  []Dependant       `json:"dependants"`
+	Neighbours  []view.Quote      `json:"neighbours"`
 }
 
 // A Step is one commit in the life of a gated item.
@@ -47,6 +48,14 @@ func Why(pool *standing.Pool, seen *view.View, name string) (*Explanation, error
 		return nil, err
 	}
 	e.Text = ""
+	doc, err := pool.Doc(it)
+	if err != nil {
+		return nil, err
+	}
+	e.Neighbours, err = seen.Neighbours(doc)
+	if err != nil {
+		return nil, err
+	}
 	ledger, err := pool.Ledger()
 	if err != nil {
 		return nil, err

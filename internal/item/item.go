@@ -66,6 +66,7 @@ type Meta struct {
 	CheckedAgainst string   // the fingerprint that a command wrote
 	InvalidatedBy  []string
 	Scope          Scope
+	Proposal       *Proposal
 	Problems       []fields.Problem
 	// Misfits are the values of description, aliases, keywords and holds_while that do not fit
 	// their key. Stored files may use these keys for something else, so such a value is ignored.

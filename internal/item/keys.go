@@ -44,6 +44,8 @@ func (m *Meta) read(r *fields.Reader, f fields.Field) {
 		m.ValidUntil = readDate(r, f)
 	case KeyDescription, KeyAliases, KeyKeywords, KeyHoldsWhile:
 		m.readLenient(r.Offset, f)
+	case KeyProposes:
+		m.Proposal = readProposal(f)
 	case KeyToCome:
 		m.ToCome = new(fields.Reader).List(f)
 	case KeyCheckedAgainst:

@@ -10,12 +10,15 @@ type Ties struct {
 	Contradicts []string
 	Caveats     []string
 	Watch       tiers.Globs
+	Proposal    *Proposal
 }
 
 // Ties returns the part of the frontmatter that bears on other files.
-func (m *Meta) Ties() Ties { return Ties{m.Sources, m.Replaces, m.Contradicts, m.Caveats, m.Watch} }
+func (m *Meta) Ties() Ties {
+	return Ties{m.Sources, m.Replaces, m.Contradicts, m.Caveats, m.Watch, m.Proposal}
+}
 
 // Any reports whether any of the keys has an entry.
 func (t *Ties) Any() bool {
-	return len(t.Sources)+len(t.Replaces)+len(t.Contradicts)+len(t.Caveats)+len(t.Watch) > 0
+	return len(t.Sources)+len(t.Replaces)+len(t.Contradicts)+len(t.Caveats)+len(t.Watch) > 0 || t.Proposal != nil
 }

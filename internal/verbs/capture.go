@@ -46,6 +46,9 @@ type Capture struct {
 	Sources []string
 	Caveats []string
 
+	Keywords    []string
+	Contradicts []string // the paths of items; see Contradicted
+
 	KeepSecrets bool
 	// Auto marks what no person asked for. It stays private, and its sources are taken as they are.
 	Auto bool
@@ -89,6 +92,7 @@ func (k Capture) Prepare(repo *git.Repo, inputs []Input, now time.Time) ([]Note,
 		meta := item.Meta{
 			Title: cmp.Or(strings.TrimSpace(k.Title), in.Title), Tags: slices.Clone(k.Tags),
 			Sources: plain.Union(in.Sources, k.Sources), Caveats: slices.Clone(k.Caveats),
+			Keywords: slices.Clone(k.Keywords), Contradicts: k.Contradicts,
 		}
 		secrets := 0
 		if !k.KeepSecrets {
@@ -120,7 +124,7 @@ func redactAll(in *Input, meta *item.Meta) int {
 	before := text
 	name := filepath.Base(in.Name)
 	texts := []*string{&text, &meta.Title, &name}
-	for _, list := range [][]string{meta.Tags, meta.Sources, meta.Caveats} {
+	for _, list := range [][]string{meta.Tags, meta.Sources, meta.Caveats, meta.Keywords} {
 		for i := range list {
 			texts = append(texts, &list[i])
 		}
@@ -166,8 +170,22 @@ func prepare(in Input, meta item.Meta) (note Note, stem, ext string) {
 			note.Data = data
 		} else {
 			note.Remarks = append(note.Remarks, "it is not text, or its frontmatter does not parse, "+
-				"so it was kept as it is, without the title, tags, sources and caveats")
+				"so it was kept as it is, without what the flags say")
 		}
 	}
 	return note, redact.Title(cmp.Or(meta.Title, stem)), ext
+}
+
+// Contradicted returns the paths of the items that a capture says it contradicts. A name that is no
+// item in view is refused, since the contradiction would reach nobody.
+func Contradicted(pool *standing.Pool, sees func(*standing.Item) bool, names []string) ([]string, error) {
+	var paths []string
+	for _, name := range names {
+		versions, err := pool.FindAmong(name, sees)
+		if err != nil {
+			return nil, fmt.Errorf("contradicts: %w", err)
+		}
+		paths = append(paths, versions[0].Path)
+	}
+	return paths, nil
 }

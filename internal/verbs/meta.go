@@ -20,6 +20,7 @@ func AddMeta(e *item.Editor, add item.Meta) {
 		has, add []string
 	}{
 		{item.KeyTags, has.Tags, add.Tags},
+		{item.KeyKeywords, has.Keywords, add.Keywords},
 		{item.KeySources, has.Sources, add.Sources},
 		{item.KeyReplaces, has.Replaces, add.Replaces},
 		{item.KeyCaveats, has.Caveats, add.Caveats},
@@ -44,7 +45,7 @@ func AddMeta(e *item.Editor, add item.Meta) {
 // says reports whether frontmatter that is to be added says anything.
 func says(m item.Meta) bool {
 	return m.HasProvenance() || m.HasCondition() || m.Scope.Declared() || m.Title != "" ||
-		len(m.Tags)+len(m.Caveats)+len(m.Contradicts) > 0
+		len(m.Tags)+len(m.Keywords)+len(m.Caveats)+len(m.Contradicts) > 0
 }
 
 // amend adds to a planned file's frontmatter. A key whose present value cannot be
@@ -80,6 +81,7 @@ func join(metas ...item.Meta) item.Meta {
 	var all item.Meta
 	for _, m := range metas {
 		all.Tags = append(all.Tags, m.Tags...)
+		all.Keywords = append(all.Keywords, m.Keywords...)
 		all.Sources = append(all.Sources, m.Sources...)
 		all.Replaces = append(all.Replaces, m.Replaces...)
 		all.Caveats = append(all.Caveats, m.Caveats...)

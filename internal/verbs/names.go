@@ -108,6 +108,10 @@ func (w *Writer) destination(into string, shelf tiers.Shelf) (string, error) {
 	if nested && plain.OneSlip(first, shelf.String()) {
 		return "", fmt.Errorf("--into %s lies outside the pool; did you mean %s/?", plain.Line(into), shelf)
 	}
+	inTier := w.Policy.Place(path.Clean(w.Repo.Prefix)).Shelf != tiers.Outside
+	if inTier && nested && tiers.ShelfNamed(first) != tiers.Outside {
+		spellings = spellings[1:] // Inside a tier's folder, a name that begins with a tier is not below that folder.
+	}
 	if shelf != tiers.Outside && filepath.IsLocal(into) {
 		spellings = append(spellings, path.Join(w.Policy.Folder(shelf), filepath.ToSlash(into)))
 	}

@@ -40,7 +40,7 @@ func (w *Writer) Promote(p Promotion) (*commit.Outcome, error) {
 	if p.Text != "" {
 		origins = []string{""}
 	}
-	targets, err := w.targets(&p, origins)
+	targets, err := w.destinations(&p, origins)
 	if err != nil {
 		return nil, err
 	}
@@ -65,6 +65,7 @@ func (w *Writer) Promote(p Promotion) (*commit.Outcome, error) {
 			c.move(from, to)
 		}
 		c.record(from, to, meta, held[from])
+		c.grant(to)
 		c.RequireScope(to)
 		c.Show(to)
 	}

@@ -1,7 +1,7 @@
 // Package mcp offers the pool to an agent over the Model Context Protocol.
 //
-// Through it an agent can read items and capture notes, and nothing else: no tool
-// takes a warrant, grounds, an actor, or a file to read or write. One actor's
+// Through it an agent can read items, capture notes and make proposals, and nothing else: no tool
+// takes a warrant, an actor, or a file to read or write. One actor's
 // situation bounds every tool, and each call sees the pool as it is then.
 package mcp
 
@@ -53,6 +53,11 @@ func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 		"Learn why an item stands as it does: its warrants, where it came from, and what rests on it.")
 	add(server, "capture", writes, s.capture, "Keep a note in a free tier. Later tasks can find it, "+
 		"but only to consult; it takes a person to make it reliable. Secrets are redacted.")
+	add(server, "propose", writes, s.propose, "Ask a person to make something reliable for the whole team, or to "+
+		"revise a canonical item. It raises nothing by itself. Say when it stops holding.")
+	add(server, "inbox", reads, s.inbox, "List what awaits a person, and the newest notes, "+
+		"each with the canonical items on its subject.")
+	s.addCurate(server)
 	if err := server.Run(ctx, &transport{in, out}); err != nil {
 		return fmt.Errorf("talk to the MCP client: %w", err)
 	}

@@ -107,6 +107,9 @@ type captureInput struct {
 	Tags    []string `json:"tags,omitempty"    jsonschema:"Words to find it by"`
 	Sources []string `json:"sources,omitempty" jsonschema:"Where it comes from: items' paths, URLs or plain words"`
 	Caveats []string `json:"caveats,omitempty" jsonschema:"What a reader must know before trusting it"`
+
+	Keywords    []string `json:"keywords,omitempty"    jsonschema:"Other words by which someone would look for it: synonyms"`
+	Contradicts []string `json:"contradicts,omitempty" jsonschema:"The paths of items that you found to be wrong"`
 }
 
 func (s *Server) capture(ctx context.Context, in captureInput) (string, error) {
@@ -117,6 +120,8 @@ func (s *Server) capture(ctx context.Context, in captureInput) (string, error) {
 		Sources: in.Sources,
 		Caveats: in.Caveats,
 		Auto:    true,
+
+		Keywords: in.Keywords,
 	}
 	text := strings.TrimRight(compile.Strip(in.Text), "\n") + "\n"
 	switch {
@@ -126,6 +131,15 @@ func (s *Server) capture(ctx context.Context, in captureInput) (string, error) {
 		return "", errors.New("text is empty, or holds only a slice, which the pool has already")
 	case len(text) > item.MaxBytes:
 		return "", errors.New("text is over the limit of 8 MiB")
+	}
+	if len(in.Contradicts) > 0 {
+		_, err := s.read(ctx, func(pool *standing.Pool, seen *view.View) (_ string, err error) {
+			k.Contradicts, err = verbs.Contradicted(pool, seen.Sees, in.Contradicts)
+			return "", err
+		})
+		if err != nil {
+			return "", err
+		}
 	}
 	notes, err := k.Keep(s.Repo.WithContext(ctx), verbs.Input{Data: []byte(plain.Block(text))})
 	if err != nil {

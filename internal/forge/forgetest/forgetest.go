@@ -3,6 +3,7 @@
 package forgetest
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -35,6 +36,7 @@ type Server struct {
 	Timeline   []forge.Event
 	Reviews    []*github.PullRequestReview
 	Comments   []*github.IssueComment
+	Issues     []*github.Issue
 	Teams      map[string][]string // the members of those that the token can read
 	Runs       []*github.WorkflowRun
 	ReadOnly   bool             // as the token of a fork's run is
@@ -122,6 +124,15 @@ func (s *Server) routes() *http.ServeMux {
 	handle("PATCH ~/issues/comments/{id}", func(_ http.ResponseWriter, r *http.Request) any {
 		return update(r, s.Comments[id(r)-1])
 	})
+	handle("GET ~/issues", func(w http.ResponseWriter, r *http.Request) any { return page(w, r, s.Issues) })
+	handle("POST ~/issues", func(_ http.ResponseWriter, r *http.Request) any {
+		bot := &github.User{Login: new("github-actions[bot]")}
+		s.Issues = append(s.Issues, &github.Issue{Number: new(len(s.Issues) + 1), User: bot, State: new("open")})
+		return updateIssue(r, s.Issues[len(s.Issues)-1])
+	})
+	handle("PATCH ~/issues/{id}", func(_ http.ResponseWriter, r *http.Request) any {
+		return updateIssue(r, s.Issues[id(r)-1])
+	})
 	handle("GET ~/actions/runs", func(w http.ResponseWriter, r *http.Request) any {
 		return github.WorkflowRuns{WorkflowRuns: page(w, r, s.Runs)}
 	})
@@ -161,6 +172,17 @@ func update(r *http.Request, value any) any {
 		return nil
 	}
 	return value
+}
+
+func updateIssue(r *http.Request, issue *github.Issue) any {
+	var request github.IssueRequest
+	if update(r, &request) == nil {
+		return nil
+	}
+	issue.Title = request.Title
+	issue.Body = request.Body
+	issue.State = cmp.Or(request.State, issue.State)
+	return issue
 }
 
 func page[T any](w http.ResponseWriter, r *http.Request, all []T) []T {

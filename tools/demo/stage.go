@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"al.essio.dev/pkg/shellescape"
@@ -25,20 +26,36 @@ type stage struct {
 type step struct {
 	argv    []string
 	stdin   string
+	env     []string // further settings of its environment
 	refused bool     // it must exit with status 1
 	shows   []string // its output must hold each of these
 }
 
 func command(argv ...string) step { return step{argv: argv} }
 
-func (s step) reading(line string) step { s.stdin = line; return s }
+// byAgent runs the command as it would run in an agent's shell.
+func (s step) byAgent() step {
+	s.env = []string{"AI_AGENT=demo"}
+	return s
+}
 
-func (s step) showing(texts ...string) step { s.shows = texts; return s }
+func (s step) reading(line string) step {
+	s.stdin = line
+	return s
+}
 
-func (s step) refusedAs(rule string) step { s.refused = true; return s.showing(rule) }
+func (s step) showing(texts ...string) step {
+	s.shows = texts
+	return s
+}
+
+func (s step) refusedAs(rule string) step {
+	s.refused = true
+	return s.showing(rule)
+}
 
 func (s step) String() string {
-	line := shellescape.QuoteCommand(s.argv)
+	line := shellescape.QuoteCommand(slices.Concat(s.env, s.argv))
 	if s.stdin != "" {
 		return "echo " + shellescape.Quote(s.stdin) + " | " + line
 	}
@@ -46,13 +63,15 @@ func (s step) String() string {
 }
 
 func (s *stage) scene(title string) {
-	if s.scenes++; s.err == nil {
+	s.scenes++
+	if s.err == nil {
 		fmt.Printf("\n%s\n\n", s.style.Bold(fmt.Sprintf("%d. %s", s.scenes, title)))
 	}
 }
 
 func (s *stage) cd(dir string) {
-	if s.dir = filepath.Join(s.dir, dir); s.err == nil {
+	s.dir = filepath.Join(s.dir, dir)
+	if s.err == nil {
 		fmt.Println(s.style.Good("$ cd " + dir))
 	}
 }
@@ -73,6 +92,7 @@ func (s *stage) run(st step) string {
 	cmd := exec.Command(st.argv[0], st.argv[1:]...)
 	cmd.Dir = s.dir
 	cmd.Stdin = strings.NewReader(st.stdin + "\n")
+	cmd.Env = append(cmd.Environ(), st.env...)
 	data, err := cmd.CombinedOutput()
 	out := strings.ReplaceAll(string(data), s.scratch, "..")
 	for line := range strings.Lines(out) {

@@ -57,6 +57,9 @@ func (c *Change) Commit() (*Outcome, error) {
 	if err != nil {
 		return outcome, err
 	}
+	if outcome.givesCauses() { // they must name the real commit, and not its draft
+		outcome.reread(c.w.Pool)
+	}
 	return outcome, c.finishUnshared(unshared)
 }
 

@@ -1,6 +1,7 @@
 package commit
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -62,6 +63,26 @@ func (c *Change) outcome(after *standing.Pool) *Outcome {
 		}
 	}
 	return o
+}
+
+// givesCauses reports whether one of the items that the outcome names is not sound.
+func (o *Outcome) givesCauses() bool {
+	return o.Lapsed != nil || slices.ContainsFunc(o.Shown, func(path string) bool {
+		it := o.After.Settled(path)
+		return it != nil && !it.Sound()
+	})
+}
+
+// reread takes the items' standing from the commit that was made. If that cannot be read, the draft's stays.
+func (o *Outcome) reread(pool *standing.Pool) {
+	after, err := pool.AtCommit(o.Commit, nil)
+	if err != nil {
+		return
+	}
+	o.After = after
+	for i, it := range o.Lapsed {
+		o.Lapsed[i] = cmp.Or(after.Settled(it.Path), it)
+	}
 }
 
 // noteDeadEnds names the surfaces and push items that import, or link to, a file that the change removes.

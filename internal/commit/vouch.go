@@ -61,9 +61,13 @@ func (c *Change) sign(drafts []git.Commit, after *standing.Pool) (bool, error) {
 			statements = append(statements, a.Statement)
 		}
 	}
+	followsNone := func(s provenance.Statement) bool { return s.Follows == "" && s.Before.Exists() }
 	switch {
 	case statements == nil:
 		return false, nil
+	case c.w.Pool.Archive.Shallow() && slices.ContainsFunc(statements, followsNone):
+		return false, Refuse("a signature names the approval before it, which this shallow clone may hide; " +
+			"run `git fetch --unshallow`")
 	case c.w.options.DryRun:
 		c.Note("your key would sign the approval of %s", plain.Count(len(statements), "change"))
 		return false, nil

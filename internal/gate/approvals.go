@@ -120,6 +120,12 @@ func (l *Ledger) Approval(commit git.ID, path string) *Grant {
 	return first
 }
 
+// Restores reports whether an event only puts back the last approved content, under a warrant that nobody approved.
+func (l *Ledger) Restores(e Event) bool {
+	restores := func(g Grant) bool { return g.Restores && g.Commit == e.Commit }
+	return l.requested(e.Commit, e.Path) && slices.ContainsFunc(l.logFor(e.Path).grants, restores)
+}
+
 // follows returns what a new signed approval of a path must name as the one before it.
 func (l *Ledger) follows(path string) provenance.StatementID {
 	var ids []provenance.StatementID

@@ -16,6 +16,7 @@ type lookup struct {
 	ratifiers map[tiers.Key][]git.ID // by the path or folder that they name
 	approvals map[string]*approvalLog
 	damaged   []Signature
+	repeated  []string // see repeatedPaths
 }
 
 // At returns the ledger as it was at one of its commits. The result is only for reading.

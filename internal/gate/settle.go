@@ -91,6 +91,7 @@ func (s *settler) settle(c git.Commit, events []Event, signatures []Signature) {
 	}
 	if len(c.Parents) > 1 {
 		s.rejoin()
+		s.refuseRevivals()
 	}
 	s.requestChanges(events)
 	s.requestRatifications()

@@ -108,6 +108,9 @@ func (k *SigningKey) Sign(text, namespace string, prompts io.Writer) ([]byte, er
 	if err != nil {
 		return nil, err
 	}
+	if k.program == "ssh-keygen" { // it would name the scratch files
+		args = append(args, "-q")
+	}
 	sign := exec.CommandContext(k.repo.ctx, k.program, append(args, textFile)...)
 	sign.Stderr = prompts
 	if err := sign.Run(); err != nil {

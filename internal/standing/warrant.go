@@ -70,7 +70,7 @@ func (x *examiner) noteWarrants(all []Facts, lives []gate.Life) {
 // path in it. That is the last to change them or, if it had no warrant, the first to ratify them.
 // It is zero if there is none.
 func (x *examiner) behindWords(life gate.Life) gate.Pin {
-	for _, e := range slices.Backward(life.Events) {
+	for _, e := range slices.Backward(x.withoutDetours(life.Events)) {
 		if !x.changesWords(e, life) {
 			continue
 		}
@@ -85,6 +85,24 @@ func (x *examiner) behindWords(life gate.Life) gate.Pin {
 		break
 	}
 	return gate.Pin{}
+}
+
+// withoutDetours leaves out the changes that were taken back before anyone approved them.
+func (x *examiner) withoutDetours(events []gate.Event) []gate.Event {
+	var kept []gate.Event
+	for _, e := range events {
+		kept = append(kept, e)
+		if !x.ledger.Restores(e) {
+			continue
+		}
+		for i := len(kept) - 2; i >= 0; i-- {
+			if kept[i].After == e.After {
+				kept = kept[:i+1]
+				break
+			}
+		}
+	}
+	return kept
 }
 
 // changesWords reports whether an event gives a file its words. A move does so only if it ratifies

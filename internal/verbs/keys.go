@@ -86,5 +86,8 @@ func (w *Writer) setKeys(subject, warrant, name string, keys []tiers.PublicKey) 
 		return nil, fmt.Errorf("edit %s: %w", tiers.PolicyFile, err)
 	}
 	c.Write(tiers.PolicyFile, text)
+	if policy, _ := tiers.Parse(text); policy != nil && w.Policy.Signed() && !policy.Signed() {
+		c.Note("that was the last key, so approvals will no longer be signed")
+	}
 	return c.Commit()
 }

@@ -2,10 +2,12 @@ package install
 
 import (
 	"bytes"
+	"debug/buildinfo"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 
 	"poolgit/internal/disk"
@@ -87,12 +89,24 @@ func Server(repo *git.Repo) ([]string, error) {
 		if script == s.dropIn() {
 			program = "../" + program
 		}
+		if isOwnProgram(script) { // an earlier release, which was copied there by hand
+			if err := os.Remove(script); err != nil {
+				return nil, err
+			}
+		}
 		command := fmt.Sprintf("\t\"$(dirname \"$0\")/%s\" %s\n", program, hook.PreReceive)
 		if err := addBlock(script, s.gateCode(hook.PreReceive, command), false); err != nil {
 			return nil, fmt.Errorf("install the %s hook: %w", hook.PreReceive, err)
 		}
 	}
 	return append(s.scripts, s.program()), nil
+}
+
+// isOwnProgram reports whether a file is some build of poolgit.
+func isOwnProgram(file string) bool {
+	theirs, err := buildinfo.ReadFile(file)
+	ours, known := debug.ReadBuildInfo()
+	return err == nil && known && theirs.Main.Path == ours.Main.Path
 }
 
 // copyProgram copies poolgit-hook if it lies beside the running program. Otherwise it copies

@@ -86,6 +86,16 @@ func (l *Ledger) Awaited(pools *snapshot.Pools) []Awaited {
 	return all
 }
 
+// AsOneCommit returns what the ledger's last commit would need for an approval to be complete in it.
+// A policy that this same commit brings has no effect on that.
+func (l *Ledger) AsOneCommit(a Awaited) Awaited {
+	if a.Path != tiers.PolicyFile && l.Open(a.Path) != nil {
+		a.rules = l.regimeBefore(l.horizon)
+		a.count(l.unusedSignatures(a.Path, a.Follows))
+	}
+	return a
+}
+
 // damagedSince names a file that came to the folder of approvals from a commit on, and that does not verify.
 func (l *Ledger) damagedSince(commit git.ID) string {
 	for _, s := range l.byPath().damaged {

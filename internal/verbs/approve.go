@@ -31,11 +31,14 @@ func (w *Writer) Questions(names []string) ([]Question, error) {
 	if err != nil {
 		return nil, err
 	}
-	questions, err := w.ask(in)
+	questions, err := w.ask(in, false)
 	if err != nil {
 		return nil, err
 	}
-	if questions != nil || w.Policy.Landing == tiers.LandBySquash && w.Policy.Signed() {
+	isMerge := func(c git.Commit) bool { return len(c.Parents) > 1 }
+	squashes := w.Policy.Landing == tiers.LandBySquash && w.Policy.Signed()
+	maySquashMerges := w.Policy.Landing == tiers.LandByPush && slices.ContainsFunc(in.Commits, isMerge)
+	if questions != nil || squashes || maySquashMerges {
 		squashed, err := w.askAsSquashed(in, questions)
 		if err != nil {
 			return nil, err
@@ -60,14 +63,17 @@ func (w *Writer) unlanded() (gate.Input, error) {
 	return in, err
 }
 
-func (w *Writer) ask(in gate.Input) ([]Question, error) {
+func (w *Writer) ask(in gate.Input, squashed bool) ([]Question, error) {
 	verdict, err := history.Judge(w.Pool.Archive, in)
 	if err != nil {
 		return nil, err
 	}
 	var questions []Question
 	for _, a := range verdict.Awaited {
-		q := Question{Awaited: a}
+		q := Question{Awaited: a, Squashed: squashed}
+		if squashed {
+			q.Awaited = verdict.Whole.AsOneCommit(a)
+		}
 		for _, id := range a.Commits {
 			q.Grounds = append(q.Grounds, cmp.Or(verdict.Whole.Warrants[id].Grounds, "(no warrant)"))
 		}
@@ -97,10 +103,7 @@ func (w *Writer) askAsSquashed(in gate.Input, asked []Question) ([]Question, err
 	squash := archive.DraftCommit(archive.TreeOf(in.Tip), message, bases[0])
 	in.Tip = squash.ID
 	in.Commits = []git.Commit{squash}
-	questions, err := w.ask(in)
-	for i := range questions {
-		questions[i].Squashed = true
-	}
+	questions, err := w.ask(in, true)
 	return slices.DeleteFunc(questions, func(q Question) bool {
 		followsOn := q.Lacking == 0 || !merges && w.Policy.Place(q.Path).Gated()
 		return slices.ContainsFunc(asked, func(own Question) bool {

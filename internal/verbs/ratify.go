@@ -66,6 +66,10 @@ func (w *Writer) Ratify(names []string, terms Terms) (*commit.Outcome, error) {
 		if items == nil || others != nil {
 			c.mark(name, others)
 		}
+		if !c.Warranted() {
+			const what = "ratified, in a commit without a warrant"
+			c.Fail(w.GateRefusal([]gate.Finding{{Rule: gate.WarrantMissing, Path: name, Message: what}}))
+		}
 	}
 	return c.Commit()
 }

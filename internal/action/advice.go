@@ -11,7 +11,7 @@ import (
 	"poolgit/internal/tiers"
 )
 
-// The advice is package advice's. This file adds what is particular to a pull request on GitHub.
+// The general wording comes from package advice. This file adds what is particular to a pull request on GitHub.
 
 // A problem is one rule's findings, with the ways out.
 type problem struct {

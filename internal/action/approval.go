@@ -49,7 +49,8 @@ func (l *landing) reviewers() []*panel {
 	return panels
 }
 
-// vouchedFiles is vouched, with each ratified folder replaced by its gated files, which may have different owners.
+// vouchedFiles returns the files that an approver vouches for. A ratified folder is replaced by its gated files,
+// since they may have different owners.
 func (l *landing) vouchedFiles() []string {
 	paths := l.warranted()
 	names := l.ratified()

@@ -63,8 +63,8 @@ func (l *landing) holds(commit git.ID) bool {
 	return ok
 }
 
-// brings reports whether the landing brings an item, or the source of it that
-// was cut. A cut that the landing makes itself, with a warrant, is meant.
+// brings reports whether the landing brings an item, or the source of it that was cut. A cut that the landing
+// makes itself, with a warrant, is deliberate and does not count.
 func (l *landing) brings(it, was *standing.Item) bool {
 	if l.pins(it) {
 		return true

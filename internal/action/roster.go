@@ -57,7 +57,8 @@ func (r roster) inTeam(ctx context.Context, org, slug, login string) (bool, erro
 		if forge.Status(err) != http.StatusNotFound {
 			return membership.GetState() == "active", err
 		}
-		// That answer stands both for "not a member" and for "cannot see the team". Its list tells which.
+		// GitHub gives that answer both for "not a member" and for "cannot see the team". Asking for the team's
+		// members tells the two apart.
 		members, err := forge.All(func(page github.ListOptions) ([]*github.User, *github.Response, error) {
 			options := &github.TeamListTeamMembersOptions{ListOptions: page}
 			return r.api.Teams.ListTeamMembersBySlug(ctx, org, slug, options)

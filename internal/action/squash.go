@@ -32,7 +32,7 @@ func (j *job) squashSetting(ctx context.Context, pull *github.PullRequest) (squa
 	setting := j.event.squashBody(pull)
 	if setting == "" && j.apiURL != "" {
 		repo, err := forge.Repository(ctx, j.api, j.event.owner, j.event.repo)
-		if err != nil && !forge.Denied(err) && j.token != "" { // Without a token no answer is owed.
+		if err != nil && !forge.Denied(err) && j.token != "" { // Without a token the API may well refuse.
 			return "", fmt.Errorf("read the repository's squash setting: %s", forge.Cause(err))
 		}
 		setting = squashBody(repo.GetSquashMergeCommitMessage())

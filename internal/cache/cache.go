@@ -31,6 +31,12 @@ var build = sync.OnceValue(func() string {
 	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
 })
 
+// ForProgram returns a name for a cache that both programs keep. They cannot read each other's, so each has its own.
+func ForProgram(name string) string {
+	program, _ := os.Executable() // Without the program's name the cache is merely shared.
+	return name + "-for-" + filepath.Base(program)
+}
+
 // An Entry is one stored value. With no GitDir nothing is stored.
 type Entry[T any] struct {
 	GitDir, Name string

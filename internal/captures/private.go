@@ -140,7 +140,7 @@ func regularFiles(tree *git.Repo, folder string) []string {
 // A Listing is some captures, sorted, by their paths from the pool's root.
 type Listing []worktree.File
 
-// Under returns the captures by their paths from the repository root. It uses up the listing.
+// Under returns the captures by their paths from the repository root. The listing must not be used afterwards.
 func (l Listing) Under(policy *tiers.Policy) []worktree.File {
 	for i := 0; i < len(l) && policy.Root != "."; i++ {
 		l[i].Path = policy.Root + "/" + l[i].Path

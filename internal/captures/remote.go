@@ -39,7 +39,7 @@ var ErrNoRemote = errors.New("this clone has no remote to share through; add one
 // the repository that was forked, which may have many more readers.
 func RemoteOf(store *git.Store, policy *tiers.Policy) (Remote, error) {
 	if names, err := store.Repo.Run("remote"); err == nil && len(strings.Fields(names)) == 1 {
-		return Remote{names, store, policy}, nil // finding the trunk would take longer than a fetch with no news
+		return Remote{names, store, policy}, nil // finding the trunk would take longer than an empty fetch
 	}
 	trunk, _ := store.Trunks()
 	if trunk.Remote == "" {

@@ -65,7 +65,7 @@ func (s Store) strays(tree *git.Repo) []string {
 	}
 	return slices.DeleteFunc(names, func(name string) bool {
 		base := path.Base(name)
-		return base == ".gitignore" || strings.HasPrefix(base, ".poolgit-") // the second is a write under way
+		return base == ".gitignore" || strings.HasPrefix(base, ".poolgit-") // .poolgit-* is a write under way
 	})
 }
 
@@ -91,7 +91,7 @@ func (s Store) takeFrom(tree *git.Repo) {
 	}
 	for _, name := range names {
 		if !index[name].Exists() {
-			_ = s.move(tree.File(name), name) // see TakeIn
+			_ = s.move(tree.File(name), name) // A file that cannot be moved stays an item where it is.
 		}
 	}
 }

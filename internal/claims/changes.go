@@ -36,7 +36,7 @@ func (t *Tree) Since(diff []git.Change) *Changes {
 // touch reports whether a file that counts and that the globs match has changed.
 func (c *Changes) touch(globs tiers.Globs) bool { return c.changed.index.Any(globs) }
 
-// revive reports whether the changes can alter why some globs match nothing.
+// revive reports whether the changes could make globs that match nothing match again, or fail for another reason.
 func (c *Changes) revive(globs tiers.Globs) bool {
 	return c.submodules || c.touch(globs) || c.free.index.Any(globs)
 }

@@ -34,8 +34,8 @@ func (t *Tree) FingerprintOf(watch tiers.Globs) Fingerprint {
 	return p
 }
 
-// digest sums up the files that some globs match. Of a gated item it takes the body, and of the other files
-// that commands write it takes nothing, since they change with the fingerprint itself.
+// digest sums up the files that some globs match. For a gated item only the body counts. The other files that
+// poolgit's commands write are left out, since writing the fingerprint changes them.
 func (t *Tree) digest(globs tiers.Globs) string {
 	key := strings.Join(globs, "\x00")
 	if t.digests[key] != "" {

@@ -87,7 +87,9 @@ func forbids(before string) bool {
 // looksLikeCode reports whether a word has an underscore, or a capital after a small letter.
 func looksLikeCode(word string) bool {
 	for i := 1; i < len(word)-1; i++ {
-		if word[i] == '_' || word[i] >= 'A' && word[i] <= 'Z' && word[i-1] >= 'a' && word[i-1] <= 'z' {
+		isCapital := word[i] >= 'A' && word[i] <= 'Z'
+		afterSmall := word[i-1] >= 'a' && word[i-1] <= 'z'
+		if word[i] == '_' || isCapital && afterSmall {
 			return true
 		}
 	}

@@ -11,14 +11,14 @@ import (
 	"poolgit/internal/tiers"
 )
 
-// A Fingerprint records the world that a command checked an item against. A squash or a rebase gives the
-// item a pin in another world, so only this can show what changed on the way. It holds no time and no
-// commit, so two branches that check the same world write the same text.
+// A Fingerprint records the state of the files that a command checked an item against. A squash or a rebase pins
+// the item to a commit in which those files may differ, and only the fingerprint can show that. It holds no time
+// and no commit, so two branches that check the same files write the same text.
 //
 // It is written as words: "r" and the round, then KEY:MARK for each thing that was checked. A key is the
 // start of a hash of the thing's name.
 type Fingerprint struct {
-	// Round is zero after a promotion. Ratifications of the same world count up, so that each changes the file.
+	// Round is zero after a promotion. Ratifications against the same files count up, so that each changes the file.
 	Round int
 	marks map[string]string
 }

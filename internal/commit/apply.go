@@ -84,7 +84,7 @@ func (c *Change) write(drafts []git.Commit, index map[string]git.Staged) error {
 			now, _ := OnDisk(repo, name) // what cannot be read was not mended
 			return now.Exists && !now.equal(content(c.files[name]))
 		}
-		// A formatter fails the commit once, and expects to see it again.
+		// A hook that formats files fails the commit after changing them, and expects a second attempt.
 		if err != nil && slices.ContainsFunc(paths, mended) {
 			err = repo.CommitPaths(messageFile, paths, draft.ID)
 		}
@@ -102,7 +102,7 @@ func (c *Change) write(drafts []git.Commit, index map[string]git.Staged) error {
 			return err
 		}
 	}
-	for _, removing := range []bool{false, true} { // the new is in place before the old goes
+	for _, removing := range []bool{false, true} { // files are written before any is removed
 		var putting errgroup.Group
 		putting.SetLimit(runtime.GOMAXPROCS(0))
 		for _, name := range c.paths() {

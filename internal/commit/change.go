@@ -30,10 +30,10 @@ type Change struct {
 	files    map[string]*file
 	ratifies map[string]bool
 	approves []gate.Awaited
-	carried  map[string]string // see Carry
-	revised  map[string]bool   // see Revise
+	carried  map[string]string // the new path of each file that another takes the place of
+	revised  map[string]bool   // the items that get new words
 	shown    []string          // the items whose standing is reported
-	linking  map[string]string // see ExpectLinks
+	linking  map[string]string // the files whose links are checked, and where each was written
 	notes    []string
 	checked  []claims.Fingerprint // of the items that it ratifies
 	private  []string             // the targets for which StayPrivate was true
@@ -49,7 +49,7 @@ type file struct {
 	named     bool           // the user named it, so it may be uncommitted or ignored
 	source    bool           // it is committed as it is, because an item rests on it
 	capture   *standing.Item // the private or shared capture that stands at the path, in place of a file
-	discarded bool           // see Discard
+	discarded bool           // it is removed even if it has uncommitted edits
 	captured  bool           // its new content may exist nowhere else
 }
 

@@ -68,7 +68,7 @@ func recoverJournal(repo *git.Repo) error {
 	}
 	var j journal
 	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&j); err != nil {
-		return os.Remove(repo.JournalFile()) // a damaged journal has nothing to give
+		return os.Remove(repo.JournalFile()) // nothing can be undone from a damaged journal
 	}
 	store := git.NewStore(repo)
 	defer store.Close()
@@ -104,8 +104,9 @@ func (j journal) undo(store *git.Store, atOnce bool) error {
 		name := string(e.Path)
 		committed := store.Lookup(head, name)
 		now, err := OnDisk(repo, name)
-		asLeft := !e.Captured && (now.equal(e.Will) || now.Exists && now.equal(e.Copy)) &&
-			(head == j.Head || !holds(now, committed))
+		writtenByChange := now.equal(e.Will) || now.Exists && now.equal(e.Copy)
+		committedSince := head != j.Head && holds(now, committed)
+		asLeft := !e.Captured && writtenByChange && !committedSince
 		if err == nil && !now.equal(e.Was) && (atOnce || asLeft) {
 			if err := Put(repo, name, e.Was); err != nil {
 				return err

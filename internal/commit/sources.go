@@ -37,8 +37,8 @@ func (c *Change) include(name string, onlyShared bool) {
 	}
 }
 
-// includeSource plans one source, and reports whether its own sources must follow.
-// A source is needed if the gate would miss it.
+// includeSource plans one source, and reports whether its own sources must follow. needed says that the gate would
+// refuse the commit without this source.
 func (c *Change) includeSource(source string, needed bool) bool {
 	f := c.file(source)
 	free := !c.w.Policy.Place(source).Gated()

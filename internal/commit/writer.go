@@ -34,7 +34,7 @@ type Options struct {
 	Extend func(c *Change, after *standing.Pool) error
 }
 
-// A Writer has the work tree's pool to itself, among poolgit's commands, until it is closed.
+// A Writer holds a lock that keeps poolgit's other writing commands out of the work tree until it is closed.
 type Writer struct {
 	Repo   *git.Repo
 	Pool   *standing.Pool // as a reader sees it
@@ -43,13 +43,13 @@ type Writer struct {
 	Agent  string         // in whose shell the command runs; empty in a person's
 
 	options Options
-	claimed []string // see Claim
+	claimed []string // the entries for holds_while that the user typed
 	notes   []string // about the flags, for the next outcome
-	cited   []string // see Cite
+	cited   []string // the captures that the user named as sources
 	lock    *flock.Flock
 }
 
-// A Refusal is a command that could run, and declined to.
+// A Refusal is the error of a command that worked properly and declined the request.
 type Refusal string
 
 func (r Refusal) Error() string { return string(r) }

@@ -13,8 +13,8 @@ import (
 	"poolgit/internal/view"
 )
 
-// A card is an item on its way into a slice. It grows from nothing to its name,
-// to an excerpt, to its whole text, and is paid for at each step.
+// A card is an item on its way into a slice. It may show the item's name, an excerpt or the whole text, and each
+// larger form takes more of the budget.
 type card struct {
 	view.Item
 	form
@@ -97,8 +97,8 @@ func (c *cutter) showWhole(k *card, limit size) bool {
 	return k.whole() || mayFit && c.showText(k, view.Clean(k.body), false, limit)
 }
 
-// showBest shows all of an item or else the best excerpt that fits in limit, and
-// reports whether it did. See excerpt for context.
+// showBest shows all of an item or else the best excerpt that fits in limit, and reports whether it did. context
+// limits the text around the matching passages.
 func (c *cutter) showBest(k *card, limit, context size) bool {
 	limit = limit.atMost(c.room.plus(k.cost))
 	if c.showWhole(k, limit) {

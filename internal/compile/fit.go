@@ -180,7 +180,7 @@ func (c *cutter) fitReminders(p *plan) {
 	c.room = c.room.plus(others)
 }
 
-// fitMatches shows items in order, until they have taken part.
+// fitMatches shows items in order, until together they have used the room given as part.
 func (c *cutter) fitMatches(items []*standing.Item, part, share size) {
 	stop := c.room.minus(part).plus(c.slack())
 	for misses := 0; len(items) > 0 && misses < maxMisses && stop.fits(c.room); items = items[1:] {
@@ -193,7 +193,8 @@ func (c *cutter) fitMatches(items []*standing.Item, part, share size) {
 	}
 }
 
-// grow gives what room is left to the excerpts among cards, in order. See excerpt for context.
+// grow gives what room is left to the excerpts among cards, in order. context limits the text around their
+// matching passages.
 func (c *cutter) grow(cards []*card, context size) {
 	for _, k := range cards {
 		if c.slack().fits(c.room) {

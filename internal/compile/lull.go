@@ -8,7 +8,8 @@ import (
 	"poolgit/internal/tiers"
 )
 
-// A Lull says for how long a conversation lacks nothing, so that most tool events need not open the pool.
+// A Lull holds the conditions under which a conversation needs nothing new. While they last, most tool events need
+// not open the pool.
 type Lull struct {
 	Actor  string        `json:"actor,omitempty"`
 	Trunk  git.ID        `json:"trunk"`

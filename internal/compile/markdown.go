@@ -152,7 +152,7 @@ func conflictLine(c view.Conflict) string {
 	return bullet("The item "+c.Path+" "+strings.Join(parts, ". It ")+".") + "\n"
 }
 
-// doubted says of an item that so many free items contradict it.
+// doubted words the note that some number of free items contradict an item.
 func doubted(free int) string {
 	return "is contradicted by " + plain.Count(free, "unchecked note") + ", which does not change its standing"
 }

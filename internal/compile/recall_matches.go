@@ -29,7 +29,8 @@ type match struct {
 }
 
 // findMatches returns the matches for the turn's prompt, best first. Their order does not depend on what the
-// conversation holds, so asking again brings nothing worse in place of what was given.
+// conversation holds, so a repeated question does not bring weaker matches in place of those that were already
+// given.
 func (r *recaller) findMatches() ([]match, error) {
 	if strings.TrimSpace(r.turn.Prompt) == "" {
 		return nil, nil

@@ -138,8 +138,9 @@ func section(lines []string, whole bool) string {
 			continue
 		}
 		listed := strings.HasPrefix(line, "- ") || strings.HasPrefix(line, "* ")
+		pastValue := !whole && !listed
 		// A first line with a rule below it is the value, and no heading.
-		if isMarkedHeading(line) || text != nil && (isHeading(lines, n) || !whole && !listed) {
+		if isMarkedHeading(line) || text != nil && (isHeading(lines, n) || pastValue) {
 			break
 		}
 		if text == nil && tableHeader(lines[n:]) != nil {

@@ -48,7 +48,7 @@ func badImports(pool snapshot.Snapshot, start git.File) []Finding {
 // empty, since adding a free file is never refused. Any other is no fault until its file arrives.
 func ungatedText(pool snapshot.Snapshot, path string) string {
 	switch place := pool.Policy.Place(path); {
-	case place.Gated() || place.Folder: // the second is a word, such as @raw
+	case place.Gated() || place.Folder: // a tier's folder, as in @raw, is only a word
 		return ""
 	case place.Free():
 		return "a file that anyone may write"

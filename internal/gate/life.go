@@ -6,8 +6,8 @@ import (
 	"poolgit/internal/git"
 )
 
-// A Pin is a warranted commit that made an item gated or ratified it: the world
-// that the item was checked against.
+// A Pin is a warranted commit that made an item gated or ratified it: the state of the repository that the item
+// was checked against.
 type Pin struct {
 	Commit git.ID
 	Path   string // the item's path in that commit

@@ -27,7 +27,7 @@ type row struct {
 	before []git.Entry // by parent
 }
 
-// A gated is a file as the gate sees it. It is zero where the path is empty or not gated.
+// A gated value is a file as the gate sees it. It is zero where the path is empty or not gated.
 type gated struct {
 	git.Entry
 	place tiers.Place

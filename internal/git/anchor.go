@@ -7,7 +7,7 @@ import (
 	"poolgit/internal/plain"
 )
 
-// KnowHints spares the store from reading the settings that the hints came with.
+// KnowHints gives the store the settings that were read with the hints, so that it need not read them again.
 func (s *Store) KnowHints(h TrunkHints) { s.settings = h.config }
 
 // Anchor returns the commit that the setting poolgit.anchor takes as approved. It is none

@@ -17,7 +17,7 @@ type Staged struct {
 	Sparse bool // it lies outside a sparse checkout
 }
 
-// fewPaths is how many paths Git matches sooner than it lists the whole index.
+// Up to fewPaths paths are named to Git. For more, listing the whole index is quicker.
 const fewPaths = 32
 
 // Index returns the index entries at those paths, and perhaps others.

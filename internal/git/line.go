@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// shortLine answers the commonest selection, a few plain commits in a straight line
-// on one other, sooner than another Git can start. For any other it returns nil.
-// It saves a fifth of the time that the server hook takes over one capture.
+// shortLine answers the commonest selection, a few plain commits in a straight line on one other, without the cost
+// of starting another Git. For any other it returns nil. It saves a fifth of the time that the server hook takes
+// over one capture.
 func (s *Store) shortLine(selection Selection) []Commit {
 	not := selection.not()
 	if len(not) != 1 || selection.NotRefs != nil {

@@ -22,7 +22,7 @@ func (s *Store) leftBehind(h TrunkHints, t Trunk) bool {
 	if whole {
 		return true
 	}
-	// The commonest renaming also shows in that the user has taken up a main which has outgrown master.
+	// The commonest renaming, from master to main, has one more sign: the user works on a main that is ahead of master.
 	if t.Name != "master" || s.Repo.GitDir == "" {
 		return false
 	}

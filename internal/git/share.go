@@ -6,13 +6,13 @@ import (
 )
 
 const (
-	// objectsPerProcess is how many objects take longer to inflate than another Git takes to start.
+	// objectsPerProcess is the number of objects from which starting another Git costs less than inflating them.
 	objectsPerProcess = 300
 	maxProcesses      = 4
 )
 
-// share is objects for a long list. Git inflates on one processor, so the list is
-// divided among several processes. read still runs for one object at a time.
+// share reads a long list of objects. Git inflates on one processor, so the list is divided among several
+// processes. read still runs for one object at a time.
 func (s *Store) share(ids []ID, read func(int, object)) {
 	count := min(len(ids)/objectsPerProcess, runtime.GOMAXPROCS(0), maxProcesses)
 	if count < 2 || s.err != nil {

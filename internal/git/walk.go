@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// fewCommits is how many commits are compared here sooner than another Git can start.
+// Up to fewCommits commits are compared in this process, which is quicker than starting another Git.
 const fewCommits = 4
 
 // Walk hands each commit to visit with its changes against each parent. A commit

@@ -48,7 +48,8 @@ func CacheKey(commonDir string) string {
 	return string(shallow)
 }
 
-// Advance brings h, which may be nil, to tip, which may be the last of some drafts. It uses h up.
+// Advance brings h, which may be nil, to tip, which may be the last of some drafts. The caller must not use h
+// afterwards.
 func (r Reader) Advance(h *History, pools *snapshot.Pools, tip git.ID, drafts []git.Commit) (*History, Delta) {
 	defaults := pools.Defaults != nil
 	anchor := r.Anchor()

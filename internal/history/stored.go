@@ -1,9 +1,6 @@
 package history
 
 import (
-	"os"
-	"path/filepath"
-
 	"poolgit/internal/cache"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
@@ -22,7 +19,7 @@ const (
 // Only the trunk's part is stored, so nothing that a push brings reaches the cache before it has landed.
 func (r Reader) Past(pools *snapshot.Pools, trunk git.ID, others []git.ID) *gate.Ledger {
 	dir := r.Repo.SharedDir()
-	entry := cache.Entry[History]{GitDir: dir, Name: nameForProgram("past"), Key: CacheKey(dir)}
+	entry := cache.Entry[History]{GitDir: dir, Name: cache.ForProgram("past"), Key: CacheKey(dir)}
 	h, d := r.Advance(entry.Load(), pools, trunk, nil)
 	if r.Err() == nil && trunk != "" && (d.From == "" || len(d.Commits) >= commitsBehind) {
 		entry.Store(h)
@@ -36,7 +33,7 @@ func (r Reader) Past(pools *snapshot.Pools, trunk git.ID, others []git.ID) *gate
 // CiterIndex returns the index of the trunk's sources. As with Past, only the trunk is stored.
 func (r Reader) CiterIndex(trunk snapshot.Snapshot) *provenance.CiterIndex {
 	entry := cache.Entry[provenance.CiterIndex]{
-		GitDir: r.Repo.SharedDir(), Name: nameForProgram("sources"), Key: trunk.Policy.GateKey(),
+		GitDir: r.Repo.SharedDir(), Name: cache.ForProgram("sources"), Key: trunk.Policy.GateKey(),
 	}
 	index := entry.Load()
 	if index == nil || index.Commit != trunk.Commit && r.Commit(string(index.Commit)) == "" {
@@ -46,10 +43,4 @@ func (r Reader) CiterIndex(trunk snapshot.Snapshot) *provenance.CiterIndex {
 		entry.Store(index)
 	}
 	return index
-}
-
-// nameForProgram names a cache. Builds cannot read each other's, so each of the two programs has its own.
-func nameForProgram(what string) string {
-	program, _ := os.Executable() // without a name the cache is merely shared
-	return what + "-for-" + filepath.Base(program)
 }

@@ -29,11 +29,11 @@ type Link struct {
 
 // A tracer walks back through sources and replaced files.
 type tracer struct {
-	pool    *standing.Pool
-	seen    *view.View
-	doors   []git.ID // commits that are known to have removed files
-	visited map[string]bool
-	links   []Link
+	pool     *standing.Pool
+	seen     *view.View
+	removals []git.ID // commits that are known to have removed files
+	visited  map[string]bool
+	links    []Link
 
 	living map[string]bool   // caveats of files that are still there
 	buried []standing.Caveat // caveats of versions that are not
@@ -47,7 +47,7 @@ func newTracer(pool *standing.Pool, seen *view.View) *tracer {
 func (t *tracer) recall(life gate.Life) {
 	var versions []git.File
 	for _, e := range life.Events {
-		t.doors = append(t.doors, e.Commit)
+		t.removals = append(t.removals, e.Commit)
 		versions = append(versions, t.pool.Archive.Find(e.Commit, e.Path))
 	}
 	t.pool.Archive.Preload(versions)
@@ -120,22 +120,22 @@ func (t *tracer) visit(link Link, commit git.ID) {
 // so Git is asked only about a file that none of the known ones did.
 func (t *tracer) removal(commit git.ID, path string) git.ID {
 	archive := t.pool.Archive
-	removed := func(door git.ID) bool {
-		parents := archive.Parents(door)
-		return len(parents) > 0 && archive.Find(parents[0], path).IsFile() && !archive.Find(door, path).Exists()
+	removed := func(removal git.ID) bool {
+		parents := archive.Parents(removal)
+		return len(parents) > 0 && archive.Find(parents[0], path).IsFile() && !archive.Find(removal, path).Exists()
 	}
-	for _, door := range slices.Backward(t.doors) {
-		if removed(door) {
-			return door
+	for _, removal := range slices.Backward(t.removals) {
+		if removed(removal) {
+			return removal
 		}
 	}
 	for _, from := range slices.Compact([]git.ID{commit, t.pool.Tip}) {
 		if from == "" {
 			continue
 		}
-		if door := archive.Removal(from, path); door != "" && removed(door) {
-			t.doors = append(t.doors, door)
-			return door
+		if removal := archive.Removal(from, path); removal != "" && removed(removal) {
+			t.removals = append(t.removals, removal)
+			return removal
 		}
 	}
 	return ""

@@ -12,7 +12,7 @@ import (
 	"poolgit/internal/textdiff"
 )
 
-// A Change is one way in which an item's world differs from its pin.
+// A Change is one way in which an item, its sources or what it watches differ from its pin.
 type Change struct {
 	Heading string
 	Lines   []string

@@ -20,7 +20,7 @@ import (
 // Decode returns a file's text, following and dropping a byte order mark.
 func Decode(data []byte) []byte {
 	if len(data) == 0 || data[0] < 0xEF {
-		return data // no mark begins so; this spares a copy
+		return data // It has no byte order mark, so no copy is needed.
 	}
 	text, _, _ := transform.Bytes(encoding.BOMOverride(transform.Nop), data) // these decoders never fail
 	return text

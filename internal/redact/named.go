@@ -79,7 +79,10 @@ func isSecret(text string, n name, l link, v value) bool {
 		level--
 	}
 	if strings.ContainsAny(v.text, " \t") {
-		return level == certain && isPassphrase(n, l, v) || level >= likely && isString && isSalt(v.text)
+		if level == certain && isPassphrase(n, l, v) {
+			return true
+		}
+		return level >= likely && isString && isSalt(v.text)
 	}
 	if isString && l.kind == setting && strings.EqualFold(n.in(text), "pass") {
 		level = certain

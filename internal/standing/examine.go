@@ -147,8 +147,8 @@ func (x *examiner) noteFaults(f *Facts) {
 	}
 }
 
-// noteTrail records what has become of the item's world since it was last checked.
-// Where branches have given it several last pins, it is sound if it is sound by any.
+// noteTrail records what has become of the item's sources and watched files since it was last checked. Where
+// branches have given it several last pins, it is sound if it is sound by any.
 func (x *examiner) noteTrail(f *Facts, life gate.Life) {
 	var best trail
 	for i, pin := range life.Pins {

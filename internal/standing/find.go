@@ -26,7 +26,7 @@ func Spellings(repo *git.Repo, policy *tiers.Policy, name string) []string {
 	return slices.Compact([]string{path.Join(".", repo.Prefix, name), path.Clean(name), path.Join(policy.Root, name)})
 }
 
-// Spellings is the function of that name, for this pool.
+// Spellings returns the paths in this pool that a name on the command line may mean.
 func (p *Pool) Spellings(name string) []string { return Spellings(p.Repo, p.Policy, name) }
 
 // Find returns the versions of the item that a user names, or an error with the nearest names.

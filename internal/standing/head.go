@@ -2,10 +2,9 @@ package standing
 
 import (
 	"io"
-	"os"
-	"path/filepath"
 	"time"
 
+	"poolgit/internal/cache"
 	"poolgit/internal/console"
 	"poolgit/internal/git"
 	"poolgit/internal/item"
@@ -13,11 +12,9 @@ import (
 )
 
 // AtHead is AtCommit for the commit that someone is working on. It keeps a cache that follows that
-// commit, so that each call costs only the commits since the last. Builds cannot read each other's
-// caches, so each of the two programs has its own. Long work is reported to progress.
+// commit, so that each call costs only the commits since the last. Long work is reported to progress.
 func AtHead(archive *snapshot.Archive, head git.ID, progress io.Writer) (*Pool, error) {
-	program, _ := os.Executable() // Without a name the cache is merely shared.
-	suffix := "-at-head-for-" + filepath.Base(program)
+	suffix := cache.ForProgram("-at-head")
 	u := newUpdater(archive)
 	u.progress = func(what string) func(int, int) { return console.Progress(progress, what) }
 	empty := newPool(u, item.DateOf(time.Now()))

@@ -91,7 +91,7 @@ func AtCommit(archive *snapshot.Archive, tip git.ID, drafts []git.Commit, today 
 	return empty.AtCommit(tip, drafts)
 }
 
-// AtCommit is the function of that name, for a caller that has a pool open.
+// AtCommit returns the gated items as they would stand if tip were the trunk, reusing what this pool has read.
 func (p *Pool) AtCommit(tip git.ID, drafts []git.Commit) (*Pool, error) {
 	at := newPool(p.updater, p.Today)
 	at.Tip = tip

@@ -13,7 +13,7 @@ import (
 	"poolgit/internal/tiers"
 )
 
-// A trail is what has become of an item's world since one pin.
+// A trail is what has become of an item's sources and watched files since one pin.
 type trail struct {
 	pin     gate.Pin
 	checked claims.Fingerprint // the world in which it was checked, where a command recorded that

@@ -25,7 +25,8 @@ func (p *Pool) noticeSurfaces(paths []string) {
 	}
 	for _, name := range paths {
 		place := p.Policy.Place(name)
-		if p.changed == nil || !place.Surface && !place.Policy || listed[name] || p.scanned(name) {
+		isSurface := place.Surface || place.Policy
+		if p.changed == nil || !isSurface || listed[name] || p.scanned(name) {
 			continue
 		}
 		if f, exists := worktree.Inspect(p.Repo, name, place); exists && f.Skip == "" && p.changed(f) {

@@ -29,8 +29,8 @@ func (p *Pool) locate(at string) error {
 	return p.Archive.Err()
 }
 
-// localTrunkCounts reports whether the local trunk is read in place of the upstream one.
-// It is if it is only ahead, and its commits need no pull request in order to land.
+// localTrunkCounts reports whether the local trunk is read in place of the upstream one. That is the case if it is
+// only ahead of that one, and its commits need no pull request in order to land.
 func (p *Pool) localTrunkCounts() bool {
 	local, upstream := p.Trunk.Local, p.Trunk.Upstream
 	if upstream == "" || local == "" || local == upstream {

@@ -124,7 +124,11 @@ func (g Globs) judge(folded string) (included, excluded bool) {
 
 // Within reports whether path is dir or lies in it. The root is "" or ".".
 func Within(path, dir string) bool {
-	return dir == "" || dir == "." || strings.HasPrefix(path, dir) && (len(path) == len(dir) || path[len(dir)] == '/')
+	if dir == "" || dir == "." {
+		return true
+	}
+	rest, begins := strings.CutPrefix(path, dir)
+	return begins && (rest == "" || rest[0] == '/')
 }
 
 func overlap(a, b string) bool { return Within(a, b) || Within(b, a) }

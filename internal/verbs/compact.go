@@ -96,7 +96,8 @@ func (w *Writer) Compact(k Compaction) (*commit.Outcome, error) {
 	return c.Commit()
 }
 
-// compactable is items for a compaction. If the summary stays private, a folder stands for its private captures.
+// compactable returns the paths of the items that the user named for a compaction. If the summary stays private, a
+// folder stands for its private captures.
 func (w *Writer) compactable(names []string, into string) ([]string, error) {
 	var paths, others []string
 	for _, name := range names {

@@ -93,7 +93,7 @@ func (c change) mendConditions(name string, terms item.Meta, toCome bool) {
 		holdsWhile = slices.DeleteFunc(holdsWhile, func(other string) bool { return other == entry })
 		c.Note("%s: the condition %s is dropped, since it cannot fire", name, entry)
 	}
-	// What has come is no longer awaited, so that it is missed if it goes again.
+	// A glob whose files now exist leaves to_come, so that it counts as dead if they disappear again.
 	var awaited []string
 	earlier := meta.ToCome
 	meta.ToCome = nil
@@ -135,7 +135,7 @@ func (c change) followMoves(name string) {
 	for i, entry := range holdsWhile {
 		claim, _ := item.ParseClaim(entry) // The frontmatter holds only those that fit.
 		claim.Glob = c.w.tree().Renamed(c.w.Pool.Archive.Store, claim.Glob)
-		// That a file exists is a claim about its name.
+		// An "exists" claim is about the path itself, so it does not follow a move.
 		if claim.Glob != "" && claim.Verb != item.Exists {
 			follow(&holdsWhile[i], claim.String())
 		}

@@ -94,7 +94,7 @@ func (w *Writer) erase(done *Forgotten) error {
 	return errors.Join(err, w.Repo.SetIndex(unstaged), captures.DropIndexes(w.Repo))
 }
 
-// sort decides what becomes of each path. It also returns those that go in a commit.
+// sort decides what becomes of each path. It also returns those whose removal must be committed.
 func (all forgettables) sort(paths []string) (done *Forgotten, committed []string) {
 	w := all.w
 	done = new(Forgotten)

@@ -63,8 +63,10 @@ func (w *Writer) withoutIgnored(folder string, paths []string) ([]string, error)
 func filesAt(repo *git.Repo, policy *tiers.Policy, name string) []string {
 	for _, spelling := range standing.Spellings(repo, policy, name) {
 		info, err := os.Lstat(repo.File(spelling))
-		if err != nil || !filepath.IsLocal(spelling) || spelling == "." ||
-			info.IsDir() && !policy.MayHold(spelling, tiers.Raw) {
+		if err != nil || !filepath.IsLocal(spelling) || spelling == "." {
+			continue
+		}
+		if info.IsDir() && !policy.MayHold(spelling, tiers.Raw) {
 			continue
 		}
 		var paths []string

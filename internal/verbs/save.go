@@ -87,7 +87,8 @@ func Rescue(repo *git.Repo, data []byte, cause error) error {
 	return kept(file)
 }
 
-// Rescue is the function of that name for what was to be captured, which it redacts as a capture would.
+// Rescue keeps inputs that could not be captured, redacted as a capture would be. It returns the cause together
+// with where they are.
 func (k Capture) Rescue(repo *git.Repo, inputs []Input, cause error) error {
 	for _, in := range inputs {
 		if !k.KeepSecrets {

@@ -1,5 +1,5 @@
-// Package verbs holds the commands that write to the pool. Each plans a change,
-// which package commit puts to the gate and then makes.
+// Package verbs holds the commands that write to the pool. Each plans a change, which package commit has the gate
+// judge, and then commits.
 package verbs
 
 import (
@@ -11,7 +11,7 @@ import (
 // A Writer runs the commands, with the work tree's pool to itself.
 type Writer struct {
 	*commit.Writer
-	files *claims.Tree // see tree
+	files *claims.Tree // HEAD's files; nil until they are needed
 }
 
 // Begin waits for other writers and opens the pool. The caller closes the Writer.

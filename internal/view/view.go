@@ -21,7 +21,7 @@ type View struct {
 	name    string // of the actor
 	actor   tiers.Actor
 	paths   []string // from the repository root
-	folders []string // those of the paths that are
+	folders []string // those of the paths that are folders
 	tags    []string
 
 	relied  []*standing.Item // free items, on grounds
@@ -102,7 +102,7 @@ func (v *View) Tags() []string { return v.tags }
 // Relied returns the free items that the context relies on.
 func (v *View) Relied() []*standing.Item { return v.relied }
 
-// Texts is the pool's method of that name. It may be called while Find is running.
+// Texts hands the bytes of many items to read, as Pool.Texts does. It may be called while Find is running.
 func (v *View) Texts(items []*standing.Item, read func(i int, data []byte)) error {
 	v.trunk.Lock()
 	defer v.trunk.Unlock()

@@ -124,7 +124,8 @@ func (a *adoption) release(n *adoptee) (readers []agents.Agent) {
 		a.remark(n.path, "it stays where it is, because an agent loads it from there and no export takes its place")
 		return nil
 	}
-	// A move keeps its pin, but the new conditions count from this warrant. A slip is not repaired in passing.
+	// A move keeps its pin, but the new conditions count from this warrant. A surface that was not sound is not
+	// ratified, since adopting it must not repair it unseen.
 	if surface := a.surfaces[n.path]; surface != nil && surface.Sound() {
 		a.c.Ratify(n.item)
 	}

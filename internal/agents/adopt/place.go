@@ -14,7 +14,7 @@ import (
 	"poolgit/internal/verbs"
 )
 
-// settle says where an original goes. It leaves n.item empty if there is nothing new in it.
+// settle chooses the path of the item that an original becomes. It leaves n.item empty if there is nothing new in it.
 func (a *adoption) settle(n *adoptee, only bool) (err error) {
 	if n.doc == nil {
 		a.leave(n.path, "it has no text of its own")

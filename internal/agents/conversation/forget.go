@@ -38,8 +38,8 @@ func (m *memory) countCompactions(log string) {
 	}
 }
 
-// noteStart remembers which items were given at the start of a session of Copilot's, which keeps
-// what prompts and tools brought when it resumes, but not those. It held the given items before.
+// noteStart remembers which items were given at the start of a session of Copilot's, which keeps what prompts and
+// tools brought when it resumes, but not those. The argument lists the items that it held before the start.
 func (m *memory) noteStart(e *event, before map[string]*compile.Given) {
 	if e.agent != agents.Copilot || e.kind() != started {
 		return

@@ -107,8 +107,8 @@ func (e *event) loadsExportsOf() agents.Agent {
 	return e.agent
 }
 
-// unheardBreaks returns the citations that a tool's edits break and the items that they will make stale,
-// as far as the conversation has not been told.
+// unheardBreaks returns the citations that a tool's edits break and the items that they will make stale. It leaves
+// out what the conversation has been told already.
 func (m *memory) unheardBreaks(repo *git.Repo, e *event, use toolUse) []compile.Break {
 	edited := fromRoot(repo, use.edited)
 	if e.kind() != afterTool || len(edited) == 0 {

@@ -11,7 +11,7 @@ import (
 	"poolgit/internal/disk"
 )
 
-// A script is the calls of a shell command line, which is read and never run.
+// A script is a shell command line, as a list of the programs that it calls. It is only parsed, and never run.
 type script []call
 
 // A call is one program with its arguments.

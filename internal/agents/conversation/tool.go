@@ -182,7 +182,11 @@ func (c call) changesFiles() bool {
 	inPlace := func(word string) bool {
 		return strings.HasPrefix(word, "-i") || strings.HasPrefix(word, "-pi") || word == "--in-place"
 	}
-	return c.runs("rm", "mv", "cp", "tee", "touch", "mkdir") ||
-		c.runs("sed", "perl") && slices.ContainsFunc(c.words, inPlace) ||
-		c.runs("git") && len(c.words) > 1 && (c.words[1] == "mv" || c.words[1] == "rm")
+	switch {
+	case c.runs("sed", "perl"):
+		return slices.ContainsFunc(c.words, inPlace)
+	case c.runs("git"):
+		return len(c.words) > 1 && (c.words[1] == "mv" || c.words[1] == "rm")
+	}
+	return c.runs("rm", "mv", "cp", "tee", "touch", "mkdir")
 }

@@ -85,7 +85,7 @@ func (x exports) ignored(agent agents.Agent) bool {
 // plan works out the exports of some agents.
 func (x exports) plan(which []agents.Agent) (*plan, error) { return x.planWith(which, target.write) }
 
-// planWith lets put give the rules to each agent's target.
+// planWith makes a plan by calling put with the rules and each agent's target.
 func (x exports) planWith(which []agents.Agent, put func(target, *plan, []*rule) error) (*plan, error) {
 	p := &plan{files: map[string]planned{}}
 	if len(which) == 0 {

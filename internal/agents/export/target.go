@@ -12,13 +12,13 @@ const notice = "<!-- Written by `poolgit export`. Change the push item, not this
 type target interface {
 	// exists reports whether the commit has the export.
 	exists() bool
-	// sample returns a path like those that it has.
+	// sample returns a typical path of a file of the export.
 	sample() string
-	// write puts into the plan what makes it hold just these rules.
+	// write plans the changes after which the export holds just these rules.
 	write(p *plan, rules []*rule) error
-	// release puts into the plan what leaves these rules in its place as the team's own text.
+	// release plans to replace the export by these rules as plain files that the team owns.
 	release(p *plan, rules []*rule) error
-	// remove puts into the plan what takes it away.
+	// remove plans the removal of the export.
 	remove(p *plan) error
 }
 

@@ -9,8 +9,8 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// A transport answers every call that it has read before it reports the end of
-// its input. The library's own drops those that are under way, a capture among them.
+// A transport answers every call that it has read before it reports the end of its input. The library's own
+// transport drops the calls that are under way, and could so lose a capture.
 type transport struct {
 	in  io.Reader
 	out io.Writer

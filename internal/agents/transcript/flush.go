@@ -12,8 +12,8 @@ const (
 	tailBytes  = 64 << 10
 )
 
-// AwaitTurn waits until Copilot has written to its log the turn that has just ended, or for two seconds. Copilot runs
-// the Stop hook before it has written the last reply. The log is complete once it records the start of that hook.
+// AwaitTurn waits, for at most two seconds, until Copilot has written the last turn to its log. Copilot runs the
+// Stop hook before it has written the last reply. The log is complete once it records the start of that hook.
 func AwaitTurn(log string) {
 	deadline := time.Now().Add(flushLimit)
 	for !endsInStopHook(tail(log)) && time.Now().Before(deadline) {

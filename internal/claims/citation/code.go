@@ -36,7 +36,7 @@ func newCode(store *git.Store, policy *tiers.Policy) *code {
 	}
 }
 
-// counts reports whether a file is part of the project. Anyone may write a free one, so it never is.
+// counts reports whether a file is part of the project. A file in a free tier never counts, since anyone may write it.
 func (c *code) counts(f git.File) bool { return f.Exists() && !c.policy.Place(f.Path).Free() }
 
 // holdsNames reports whether a file is code. The pool's own files are not.

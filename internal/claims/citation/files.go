@@ -11,8 +11,8 @@ const (
 	maxData = 128 << 10 // The same holds for data, far sooner.
 )
 
-// sizeLimit returns how large a file may be and still count as code. It is 0 for prose, pictures,
-// lock files, recordings and other projects' code, none of which keeps a name alive.
+// sizeLimit returns how large a file may be and still count as code. It is 0 for prose, pictures, lock files,
+// recordings and other projects' code, since a name that occurs only in those is gone from the project.
 func sizeLimit(name string) int {
 	name = strings.ToLower(name)
 	base := path.Base(name)

@@ -108,9 +108,13 @@ func (x *Index) deltaTo(c *code, commits []git.Commit, changes []git.Change) del
 // unsettles reports whether the commits can change what is said of a file's citations of a word.
 func (d delta) unsettles(word string, doc Indexed) bool {
 	return d.lost[word] || slices.ContainsFunc(doc.Broken, func(b Broken) bool {
+		cited := target{kind: b.Kind, name: b.Name}
+		if cited.word() != word {
+			return false
+		}
 		successor := target{kind: b.Kind, name: b.Suggestion}
-		return target{kind: b.Kind, name: b.Name}.word() == word &&
-			(d.diverged || d.gained[word] || b.Suggestion != "" && d.lost[successor.word()])
+		successorGone := b.Suggestion != "" && d.lost[successor.word()]
+		return d.diverged || d.gained[word] || successorGone
 	})
 }
 

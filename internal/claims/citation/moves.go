@@ -43,25 +43,13 @@ func removesFrom(st *step, name string) bool {
 // movedPath returns where a step moved a file, or most of the files of a folder.
 func (c *checker) movedPath(st *step, name string) string {
 	const sample = 24
-	votes := map[string]int{}
-	files := 0
+	move := git.Move{From: name}
 	for _, change := range st.changes {
-		below, inside := strings.CutPrefix(change.Path+"/", name+"/")
-		if !inside || change.New.Exists() || files == sample {
-			continue
-		}
-		files++
-		to := c.movedFile(st, before(change))
-		if folder, kept := strings.CutSuffix(to+"/", "/"+below); kept && to != "" {
-			votes[folder]++
+		if move.Holds(change.Path) && !change.New.Exists() && move.Files < sample {
+			move.Add(change.Path, c.movedFile(st, before(change)))
 		}
 	}
-	for folder, count := range votes {
-		if 2*count > files {
-			return folder
-		}
-	}
-	return ""
+	return move.Destination()
 }
 
 // movedFile returns the new file that has at least half of a removed one's lines, which is how Git

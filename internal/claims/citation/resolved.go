@@ -95,7 +95,7 @@ func (c *checker) pathNeed(s *suspect, w writing) (n need, missing bool) {
 	return n, slices.ContainsFunc(s.mentions, mayBeLoose) && !c.endsSomePath(n.name)
 }
 
-// meant reports whether what the holders had is what a citation spoke of, and not a coincidence.
+// meant reports whether the citation really referred to the match in the holders, and did not match by chance.
 func (c *checker) meant(s *suspect, n need, holders []git.File) bool {
 	switch s.kind {
 	case Path:

@@ -14,13 +14,15 @@ func (a *app) promoteCommand() *cobra.Command {
 		Long: `Move items up, keeping their paths below the tier, and commit them with their uncommitted sources.
 Whatever names a moved item is repointed, and the sound items that rested on it are ratified.
 
-Canonical and push need --warrant and one of --valid-until, --watch and --invalidated-by; push also
-needs --scope. To provisional it is free, and an item that is relied on is copied.
+Canonical and push need --warrant and one of --holds-while, --watch, --valid-until and --invalidated-by
+(with none, it offers claims that are true now); push also needs --scope. To provisional it is
+free, and an item that is relied on is copied.
 
 A proposal needs only --warrant, since it says the rest itself.
 
 --into an existing item revises and ratifies it. What rested on the old text lapses, and is listed.`,
-		Example: `  poolgit promote provisional/tokens.md --to canonical --warrant "load test passed" --watch 'src/auth/**'
+		Example: `  poolgit promote provisional/tokens.md --to canonical --warrant "read the code" \
+    --holds-while 'src/auth/jwt.go has tokenTTL = 15'
   poolgit promote --text "Never log tokens." --to push --scope 'path=src/**' \
       --source "security review" --warrant "agreed in review" --valid-until 90d
   poolgit promote provisional/draft.md --into canonical/tokens.md --warrant "measured again"`,

@@ -209,4 +209,5 @@ func (c change) revise(from, to, text string, keepDraft bool) {
 		AddMeta(e, meta)
 	})
 	c.retireMissingSources(to)
+	c.followMoves(to)
 }

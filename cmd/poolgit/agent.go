@@ -29,7 +29,8 @@ func (a *app) agentHookCommand() *cobra.Command {
 was given, the standing rules in scope, and the best matches for a prompt. A compaction summary or a
 finished conversation is kept as a private capture.
 Any failure is one line on standard error, and the exit status is always 0.`,
-		Example:           `  echo '{"hook_event_name": "UserPromptSubmit", "prompt": "why do tokens expire?"}' | poolgit agent hook`,
+		Example: `  echo '{"hook_event_name": "UserPromptSubmit", "prompt": "why do tokens expire?"}'` +
+			" | poolgit agent hook",
 		PersistentPreRunE: func(*cobra.Command, []string) error { return nil }, // answerEvent applies -C
 	}
 	hook := conversation.Hook{Saved: a.printRemarks}

@@ -111,12 +111,17 @@ func (a *app) confirm(question string) error {
 	if !console.Interactive(a.stdin) {
 		return commit.Refuse("there is no terminal to ask in, so nothing was written; read the above, and add --yes")
 	}
-	fmt.Fprint(a.stdout, question+" [y/N] ")
-	answer, _ := bufio.NewReader(a.stdin).ReadString('\n') // the end of the input is a no
-	if !slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer))) {
+	if !a.saysYes(question) {
 		return commit.Refuse("nothing was approved")
 	}
 	return nil
+}
+
+// saysYes asks a question, and reports whether the answer is yes. The end of the input is a no.
+func (a *app) saysYes(question string) bool {
+	fmt.Fprint(a.stdout, question+" [y/N] ")
+	answer, _ := bufio.NewReader(a.stdin).ReadString('\n')
+	return slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
 }
 
 // agent returns the name of the agent in whose shell the program runs, or nothing in a person's.

@@ -35,13 +35,15 @@ Secrets are redacted. The coding agents' session logs become readable Markdown.`
 	shelfFlag(cmd, &k.To, "raw", "provisional")
 	cmd.Flags().StringVar(&k.Title, "title", "", "the note's `TITLE`")
 	cmd.Flags().StringSliceVar(&k.Tags, "tag", nil, "a `TAG` (may repeat)")
-	cmd.Flags().StringArrayVar(&k.Sources, "source", nil, "a `SOURCE`: a file or folder in the pool, a URL or plain words (may repeat)")
+	cmd.Flags().StringArrayVar(&k.Sources, "source", nil,
+		"a `SOURCE`: a file or folder in the pool, a URL or plain words (may repeat)")
 	cmd.Flags().StringArrayVar(&k.Caveats, "caveat", nil, "a `CAVEAT` that must stay with it (may repeat)")
 	keywordFlag(cmd, &k.Keywords)
 	cmd.Flags().StringArrayVar(&k.Contradicts, "contradicts", nil,
 		"an `ITEM` that it speaks against, which puts a canonical one in the inbox (may repeat)")
 	cmd.Flags().BoolVar(&k.KeepSecrets, "keep-secrets", false, "do not redact what looks like a secret")
-	threads := cmd.Flags().StringArray("github", nil, "record the issue or pull request `OWNER/REPO#N`, with its comments and reviews (may repeat)")
+	threads := cmd.Flags().StringArray("github", nil,
+		"record the issue or pull request `OWNER/REPO#N`, with its comments and reviews (may repeat)")
 	record := cmd.Flags().Bool("commit", false, "commit the new files")
 	dryRun := dryRunFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -82,7 +84,8 @@ Secrets are redacted. The coding agents' session logs become readable Markdown.`
 }
 
 func keywordFlag(cmd *cobra.Command, keywords *[]string) {
-	cmd.Flags().StringSliceVar(keywords, "keyword", nil, "another `WORD` by which someone would look for it (may repeat)")
+	cmd.Flags().StringSliceVar(keywords, "keyword", nil,
+		"another `WORD` by which someone would look for it (may repeat)")
 	cmd.Flags().SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		if name == "keywords" { // That is the key's name in frontmatter.
 			name = "keyword"
@@ -137,15 +140,18 @@ func (a *app) captureInputs(ctx context.Context, names, threads []string) ([]ver
 // readInput reads a file, or for "-" standard input, up to a limit.
 func (a *app) readInput(name string, limit int64) ([]byte, error) {
 	in := a.stdin
-	if name != "-" {
+	if name == "-" {
+		name = "standard input"
+		if console.Terminal(in) {
+			fmt.Fprintln(a.stderr, "Reading standard input; end it with Ctrl-D.")
+		}
+	} else {
 		file, err := os.Open(name)
 		if err != nil {
 			return nil, err
 		}
 		defer file.Close()
 		in = file
-	} else if name = "standard input"; console.Terminal(in) {
-		fmt.Fprintln(a.stderr, "Reading standard input; end it with Ctrl-D.")
 	}
 	data, err := io.ReadAll(io.LimitReader(in, limit+1))
 	if int64(len(data)) > limit {

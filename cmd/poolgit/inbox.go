@@ -77,8 +77,8 @@ func (a *app) printInbox(entries []inbox.Entry) error {
 	case a.agent() != "":
 		fmt.Fprintf(&out, "%d in all. A person settles them with `poolgit review`.\n", len(entries))
 	case guesses:
-		fmt.Fprintf(&out, "%d in all. `poolgit review` walks through them; `poolgit inbox --dismiss PATH...` hides a wrong guess.\n",
-			len(entries))
+		fmt.Fprintf(&out, "%d in all. `poolgit review` walks through them; ", len(entries))
+		fmt.Fprintln(&out, "`poolgit inbox --dismiss PATH...` hides a wrong guess.")
 	default:
 		fmt.Fprintf(&out, "%d in all. `poolgit review` walks through them.\n", len(entries))
 	}

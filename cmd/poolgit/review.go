@@ -12,7 +12,8 @@ import (
 
 func (a *app) reviewCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "review", Short: "Walk through the inbox, one key for each decision", GroupID: groupWrite, Args: cobra.NoArgs,
+		Use: "review", Short: "Walk through the inbox, one key for each decision", GroupID: groupWrite,
+		Args: cobra.NoArgs,
 		Long: `Show each entry of the inbox with its text, its evidence, its neighbours and any difference. One key
 promotes, approves, ratifies, compacts, retracts, edits, dismisses or skips it, by running the ordinary command.
 
@@ -21,10 +22,12 @@ command that opens one. It needs a terminal and a person.`,
 		Example: "  poolgit review",
 		RunE: func(*cobra.Command, []string) error {
 			if a.agent() != "" {
-				return commit.Refuse("review is for a person, and this is an agent's shell; `poolgit inbox` lists what awaits them")
+				return commit.Refuse("review is for a person, and this is an agent's shell; " +
+					"`poolgit inbox` lists what awaits them")
 			}
 			if !console.Interactive(a.stdin) || !console.Terminal(a.stdout) {
-				return commit.Refuse("review needs a terminal; `poolgit inbox` lists the same entries, each with its command")
+				return commit.Refuse("review needs a terminal; " +
+					"`poolgit inbox` lists the same entries, each with its command")
 			}
 			repo, err := a.repo()
 			if err != nil {

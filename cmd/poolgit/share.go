@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"fmt"
 	"slices"
 	"strings"
@@ -89,7 +88,5 @@ func (a *app) agrees(question string) bool {
 	if !console.Terminal(a.stdin) || !console.Terminal(a.stdout) {
 		return true
 	}
-	fmt.Fprint(a.stdout, question, " [y/N] ")
-	answer, _ := bufio.NewReader(a.stdin).ReadString('\n') // the end of input is a no
-	return slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
+	return a.saysYes(question)
 }

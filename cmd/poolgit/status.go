@@ -19,8 +19,10 @@ import (
 func (a *app) statusCommand() *cobra.Command {
 	var read readFlags
 	cmd := &cobra.Command{
-		Use: "status", Short: "Count the items, and list all that needs attention", GroupID: groupRead, Args: cobra.NoArgs,
-		Long: `Count the items by tier and reach. List all that is pending, unwarranted, unapproved, lapsed or about to expire,
+		Use: "status", Short: "Count the items, and list all that needs attention", GroupID: groupRead,
+		Args: cobra.NoArgs,
+		Long: "Count the items by tier and reach. " +
+			`List all that is pending, unwarranted, unapproved, lapsed or about to expire,
 each with the command that repairs it; the files that are left out; whether the hooks are live;
 and for each agent, when its hook last ran here.`,
 		Example: "  poolgit status\n  poolgit status --check    # in a scheduled job",

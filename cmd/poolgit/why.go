@@ -26,7 +26,8 @@ lost on the way, and what rests on it. A file that was removed in commit C is at
 		Example: "  poolgit why canonical/tokens.md\n  poolgit why canonical/tokens.md --mermaid",
 	}
 	read.add(cmd)
-	asJSON, mermaid := jsonFlag(cmd), cmd.Flags().Bool("mermaid", false, "draw the lineage as a Mermaid flowchart")
+	asJSON := jsonFlag(cmd)
+	mermaid := cmd.Flags().Bool("mermaid", false, "draw the lineage as a Mermaid flowchart")
 	cmd.MarkFlagsMutuallyExclusive("json", "mermaid")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		return a.withPool(read, func(pool *standing.Pool) error {
@@ -59,7 +60,9 @@ func (a *app) printExplanation(e *inspect.Explanation) {
 		return line
 	})
 	printSection(a, "Came from", e.Lineage, describeLink)
-	printSection(a, "Caveats lost on the way", e.LostCaveats, func(c standing.Caveat) string { return c.Text + " (" + c.Source + ")" })
+	printSection(a, "Caveats lost on the way", e.LostCaveats, func(c standing.Caveat) string {
+		return c.Text + " (" + c.Source + ")"
+	})
 	printSection(a, "Neighbours", e.Neighbours, describeQuote)
 	printSection(a, "What rests on it", e.Dependants, func(d inspect.Dependant) string {
 		if d.Via != e.Path {
@@ -82,7 +85,9 @@ func printSection[T any](a *app, heading string, rows []T, describe func(T) stri
 
 func describeLink(l inspect.Link) string {
 	const deepest = 20
-	line := strings.Repeat("  ", min(l.Depth, deepest)-1) + map[string]string{item.KeySources: "source ", item.KeyReplaces: "replaces "}[l.Via] + l.Name
+	indent := strings.Repeat("  ", min(l.Depth, deepest)-1)
+	labels := map[string]string{item.KeySources: "source ", item.KeyReplaces: "replaces "}
+	line := indent + labels[l.Via] + l.Name
 	switch {
 	case l.Tier == "":
 		return line

@@ -140,7 +140,7 @@ func (r *report) approvalAdvice(usual []step) []step {
 			continue
 		}
 		ask := each(", ask for a review by an approver who is not the author", others)
-		steps = append(steps, remark("For %s"+ask.format, append([]string{some(p.paths)}, ask.quoted...)...))
+		steps = append(steps, remark("For %s"+ask.format, append([]string{plain.FirstFew(p.paths)}, ask.quoted...)...))
 	}
 	if len(lacking) > 0 && r.pull != nil && fromFork(r.pull) {
 		steps = append(steps, remark("After the approval, re-run this check by hand: "+

@@ -101,10 +101,10 @@ func (j *job) checkReviews(ctx context.Context, r *report) error {
 
 // lack says what a panel is missing.
 func (p *panel) lack() string {
-	text := "no approver's approval stands for " + some(p.paths)
+	text := "no approver's approval stands for " + plain.FirstFew(p.paths)
 	if p.quorum > 1 {
 		needed := plain.Count(p.quorum, "approval")
-		text = fmt.Sprintf("%s needs %s, and has %d", some(p.paths), needed, len(p.approvedBy))
+		text = fmt.Sprintf("%s needs %s, and has %d", plain.FirstFew(p.paths), needed, len(p.approvedBy))
 	}
 	if len(p.approvedBy) > 0 {
 		text += " (" + strings.Join(p.approvedBy, ", ") + ")"

@@ -1,7 +1,6 @@
 package action
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -110,13 +109,4 @@ func (l *landing) vouched() []string { return sorted(append(l.warranted(), l.rat
 func sorted(names []string) []string {
 	slices.Sort(names)
 	return slices.Compact(names)
-}
-
-// some names the first few of many.
-func some(names []string) string {
-	const shown = 3
-	if len(names) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
-	}
-	return strings.Join(names, ", ")
 }

@@ -6,6 +6,7 @@ import (
 	"poolgit/internal/claims"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
+	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
@@ -40,7 +41,8 @@ func (l *landing) hiddenCuts(checked git.ID, it *standing.Item) []gate.Finding {
 	if len(cut) == 0 {
 		return nil
 	}
-	message := "its source " + some(sorted(cut)) + " was cut after it was checked, which the squash would hide"
+	sources := plain.FirstFew(sorted(cut))
+	message := "its source " + sources + " was cut after it was checked, which the squash would hide"
 	return []gate.Finding{l.sourceLapsed(it, message)}
 }
 

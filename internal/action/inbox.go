@@ -74,7 +74,9 @@ func (j *job) readInbox() ([]inbox.Entry, error) {
 	defer pool.Close()
 	uncommitted := map[*standing.Item]bool{}
 	for _, it := range pool.Items {
-		uncommitted[it] = it.Captured() || it.Origin != standing.FromTrunk && pool.Archive.Lookup(tip, it.Path).ID != it.ID
+		editedHere := it.Origin != standing.FromTrunk && !it.Captured() &&
+			pool.Archive.Lookup(tip, it.Path).ID != it.ID
+		uncommitted[it] = it.Captured() || editedHere
 	}
 	seen := view.Everything(pool)
 	seen.Hide(func(it *standing.Item) bool { return uncommitted[it] })
@@ -98,7 +100,7 @@ func (j *job) keepIssue(ctx context.Context, entries []inbox.Entry) error {
 	case own == nil && len(entries) > 0:
 		request.Labels = &[]string{inboxLabel}
 		_, _, err = j.api.Issues.Create(ctx, e.owner, e.repo, request)
-	case own != nil && own.GetBody() != body: // One that a person has closed stays so until there is news.
+	case own != nil && own.GetBody() != body: // One that a person has closed stays so until its entries change.
 		request.State = &state
 		_, _, err = j.api.Issues.Edit(ctx, e.owner, e.repo, own.GetNumber(), request)
 	}
@@ -140,7 +142,8 @@ func inboxMarkdown(entries []inbox.Entry, limit int) string {
 			if kind.Guess() {
 				heading += " (guessed from the words alone)"
 			}
-			list(p, heading, slices.DeleteFunc(slices.Clone(entries), func(e inbox.Entry) bool { return e.Kind != kind }), p.entry)
+			ofKind := slices.DeleteFunc(slices.Clone(entries), func(e inbox.Entry) bool { return e.Kind != kind })
+			list(p, heading, ofKind, p.entry)
 		}
 	})
 }

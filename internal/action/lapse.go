@@ -8,6 +8,7 @@ import (
 
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
+	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
 	"poolgit/internal/tiers"
 )
@@ -26,7 +27,7 @@ func (j *job) lapse(ctx context.Context, l *landing, review *github.PullRequestR
 	if seen != l.head {
 		changed, err := j.changedSince(l, seen)
 		if err != nil || len(changed) > 0 {
-			return some(changed) + " changed after it", err
+			return plain.FirstFew(changed) + " changed after it", err
 		}
 	}
 	// GitHub can move a review to commits that were made after it.

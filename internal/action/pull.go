@@ -13,6 +13,7 @@ import (
 	"poolgit/internal/forge"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
+	"poolgit/internal/plain"
 	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
@@ -76,7 +77,7 @@ func (j *job) onto(ctx context.Context, pull *github.PullRequest, base git.ID, b
 	l, err = l.withHead(j.archive, head)
 	if err == nil && len(l.conflicts) > 0 {
 		err = fmt.Errorf("the pull request conflicts with its base in %s, so what will land is not known; "+
-			"resolve that and push", some(l.conflicts))
+			"resolve that and push", plain.FirstFew(l.conflicts))
 	}
 	return l, err
 }

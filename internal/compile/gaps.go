@@ -45,7 +45,7 @@ func (c *cutter) withheldGaps(items []*standing.Item) []string {
 	for _, reason := range slices.Sorted(maps.Keys(withheld)) {
 		items := withheld[reason]
 		gaps = append(gaps, fmt.Sprintf("Push items withheld as %s: %s.%s",
-			reason, someOf(standing.PathsOf(items)), c.repairNote(items[0])))
+			reason, plain.FirstFew(standing.PathsOf(items)), c.repairNote(items[0])))
 	}
 	return gaps
 }
@@ -89,7 +89,7 @@ func (c *cutter) citationGaps() []string {
 		}
 	}
 	if others != nil {
-		gaps = append(gaps, "`poolgit drift` also lists broken citations in "+someOf(others)+".")
+		gaps = append(gaps, "`poolgit drift` also lists broken citations in "+plain.FirstFew(others)+".")
 	}
 	return gaps
 }
@@ -100,7 +100,7 @@ func (c *cutter) exportGaps() []string {
 	if len(paths) == 0 {
 		return nil
 	}
-	return []string{"Rules in " + someOf(paths) + " have been retracted or changed, or have lapsed, " +
+	return []string{"Rules in " + plain.FirstFew(paths) + " have been retracted or changed, or have lapsed, " +
 		"since they were exported. Rely only on the push items as they are given here."}
 }
 
@@ -144,14 +144,6 @@ func (s shortfall) gap(best []string) string {
 	}
 	return "Left out for the budget: " + strings.Join(parts, ", ") +
 		". Raise --budget, or run " + strings.Join(commands, ", ") + "."
-}
-
-// someOf lists the first few names and counts the others.
-func someOf(names []string) string {
-	if len(names) > maxNamed {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:maxNamed], ", "), len(names)-maxNamed)
-	}
-	return strings.Join(names, ", ")
 }
 
 // requiredItems returns the items that the actor requires, and a gap for each entry

@@ -144,7 +144,7 @@ func code(command string) string {
 func conflictLine(c view.Conflict) string {
 	var parts []string
 	if len(c.With) > 0 {
-		parts = append(parts, "is in conflict with "+someOf(c.With)+"; check which holds")
+		parts = append(parts, "is in conflict with "+plain.FirstFew(c.With)+"; check which holds")
 	}
 	if c.Free > 0 {
 		parts = append(parts, doubted(c.Free))

@@ -68,7 +68,8 @@ func (r *recaller) gaps(starting bool) []string {
 	return gaps
 }
 
-// record notes that an item's label is in the answer, and returns its entry for the caller to say what text is.
+// record notes that an item's label is in the answer, and returns its entry in which the caller records which of
+// its text was given.
 func (r *recaller) record(it *standing.Item) *Given {
 	k := r.card(it)
 	g := r.held.of(it)
@@ -95,7 +96,7 @@ func (r *recaller) longestStart(text string, limit size) string {
 	return text
 }
 
-// finish writes out the answer. So many rules are still waiting.
+// finish writes out the answer, given the number of rules that still wait for room.
 func (r *recaller) finish(waiting int) string {
 	if waiting > 0 {
 		r.sections[gapsHeading] = append(r.sections[gapsHeading], moreRules(waiting))

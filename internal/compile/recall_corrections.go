@@ -59,7 +59,7 @@ func (r *recaller) tellRetracted(name string, hidden *standing.Item) {
 		}
 	}
 	if len(successors) > 0 {
-		note += " It is replaced by " + someOf(successors) + ", which `poolgit show` opens."
+		note += " It is replaced by " + plain.FirstFew(successors) + ", which `poolgit show` opens."
 	}
 	known := cmp.Or(r.held.Items[name].KnownAs, name)
 	if r.add(correctionsHeading, "### "+retractedMark+" "+inline(known)+"\n"+bullet(note)+"\n", r.room) {

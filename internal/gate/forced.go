@@ -36,7 +36,8 @@ func (j *judge) forcedChanges() []forcedChange {
 			continue
 		}
 		c := Compaction{Path: r.path}
-		c.Lost = provenance.Lost(j.trunk, git.File{Path: r.path, Entry: r.now}, git.File{Path: r.path, Entry: r.before[0]})
+		before := git.File{Path: r.path, Entry: r.before[0]}
+		c.Lost = provenance.Lost(j.trunk, git.File{Path: r.path, Entry: r.now}, before)
 		if c.Lost.Any() {
 			c.Holder = j.citers.Holder(j.trunk, r.path)
 		}

@@ -28,7 +28,11 @@ func Judge(history History, in Input) (*Verdict, error) {
 	v := &Verdict{Ledger: j.ledger, Pools: j.pools, Whole: j.whole, Compactions: j.compactions()}
 	v.Findings = j.unwarranted(v.Compactions)
 	if j.whole != nil {
-		v.Awaited = slices.Concat(j.whole.Awaited(j.pools), j.awaitedCompactions(v.Compactions), j.awaitedForced(forced))
+		v.Awaited = slices.Concat(
+			j.whole.Awaited(j.pools),
+			j.awaitedCompactions(v.Compactions),
+			j.awaitedForced(forced),
+		)
 		v.Findings = append(v.Findings, j.unapproved(v.Awaited, v.Findings)...)
 	}
 	v.Findings = slices.Concat(v.Findings, j.newFaults(), j.unratified(forced))

@@ -27,7 +27,8 @@ func (s *settler) rejoin() {
 	}
 }
 
-// rejoinUnder asks again for what the informed parent has not seen, unless it satisfies the terms as it is.
+// rejoinUnder requests a new approval for each change that the informed parent has not seen, unless the change's
+// present approval satisfies the terms.
 func (s *settler) rejoinUnder(terms Terms, informed *Ledger) {
 	unseen := func(commit git.ID) bool { return s.at.Before(commit, s.commit.ID) && !informed.counts(commit) }
 	void := map[string]bool{} // by path, whether it was ratified

@@ -65,8 +65,8 @@ func leading[T any](list []T, test func(T) bool) (head, rest []T) {
 	return list[:end], list[end:]
 }
 
-// inheritRegime hands a commit its parents' regime, and reports whether that is all there is to do.
-// It is not at a root, or where a merge may bring signatures or regimes together.
+// inheritRegime hands a commit its parents' regime, and reports whether that is all there is to do. There is more
+// to do at a root commit, and at a merge that may bring signatures or regimes together.
 func (s *settler) inheritRegime(c git.Commit) bool {
 	node := &s.ledger.Nodes[s.ledger.index[c.ID]]
 	if len(node.Parents) == 0 {

@@ -59,7 +59,8 @@ func itemFaults(pool snapshot.Snapshot, f git.File, sources provenance.SourcesOf
 		lacks(ProvenanceMissing, "it does not say where it came from: it has neither sources nor replaces")
 	}
 	if meta.Problems == nil && !meta.HasCondition() {
-		lacks(InvalidationMissing, "it does not say when it stops holding: it has no holds_while, watch, valid_until or invalidated_by")
+		lacks(InvalidationMissing,
+			"it does not say when it stops holding: it has no holds_while, watch, valid_until or invalidated_by")
 	}
 	return append(faults, missingSources(pool, sources(pool, f))...)
 }
@@ -97,7 +98,8 @@ func missingSources(pool snapshot.Snapshot, sources []string) []Finding {
 		case found.Exists():
 			what = "is a link; name the file itself"
 		}
-		faults = append(faults, Finding{Rule: SourceMissing, Message: "its source " + source + " " + what, Subject: source})
+		message := "its source " + source + " " + what
+		faults = append(faults, Finding{Rule: SourceMissing, Message: message, Subject: source})
 	}
 	return faults
 }

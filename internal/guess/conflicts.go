@@ -51,7 +51,7 @@ func (s *survey) conflicts() []finding {
 	return findings
 }
 
-// mayConflict reports whether it would be news that two items are at odds.
+// mayConflict reports whether a conflict between two items would be worth reporting.
 func mayConflict(pool *standing.Pool, a, b *standing.Item) bool {
 	canonical := a.Tier() == tiers.TierCanonical || b.Tier() == tiers.TierCanonical
 	return canonical && a.Path != b.Path && !knows(pool, a, b) && !knows(pool, b, a) && !apart(a, b)

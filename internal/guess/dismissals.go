@@ -36,7 +36,8 @@ func Dismissal(policy *tiers.Policy, kind Kind, texts []Digest) (name string, da
 		line += fmt.Sprintf(" %016x", uint64(text))
 	}
 	name = fmt.Sprintf("%s/%s-%.6x.txt", dismissalsFolder(policy), kind, sha256.Sum256([]byte(line)))
-	const remark = "This hides an entry of `poolgit inbox` until one of its texts changes. Delete it to see the entry again."
+	const remark = "This hides an entry of `poolgit inbox` until one of its texts changes. " +
+		"Delete it to see the entry again."
 	return name, []byte(line + "\n\n" + remark + "\n")
 }
 

@@ -94,8 +94,8 @@ func (s *survey) mostOfBoth(pairs []likeness.Pair) bool {
 	return max(ofFirst, ofSecond) >= 0.75 && min(ofFirst, ofSecond) >= 0.5
 }
 
-// mayRepeat reports whether it would be news that two items say the same. A rule that is drawn
-// from a decision repeats it on purpose, and so does one for another scope.
+// mayRepeat reports whether it would be worth reporting that two items say the same. A rule that is drawn from a
+// decision repeats it on purpose, and so does one for another scope.
 func mayRepeat(a, b *standing.Item) bool {
 	return !a.RestsOn(b.Path) && !b.RestsOn(a.Path) && !apart(a, b)
 }

@@ -24,7 +24,8 @@ func DigestOf(doc *item.Doc) Digest {
 
 // isProse reports whether a file of that name holds sentences. A log or a table of data repeats itself by nature.
 func isProse(name string) bool {
-	return item.Markdown(name) || slices.Contains([]string{"", ".txt", ".rst", ".adoc"}, strings.ToLower(path.Ext(name)))
+	extension := strings.ToLower(path.Ext(name))
+	return item.Markdown(name) || slices.Contains([]string{"", ".txt", ".rst", ".adoc"}, extension)
 }
 
 // Sentences returns the sentences that guesses are made from. Of a saved conversation they are

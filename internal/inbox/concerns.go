@@ -67,7 +67,8 @@ func (l *lister) concernsIn(pool *standing.Pool) []Entry {
 			if !listed || !l.seen.SeesPath(it.Path) {
 				continue
 			}
-			if kind == Lapsed && len(c.Steps) == 1 && c.Steps[0] == (standing.Repair{Kind: standing.Approve, Path: it.Path}) {
+			approval := standing.Repair{Kind: standing.Approve, Path: it.Path}
+			if kind == Lapsed && len(c.Steps) == 1 && c.Steps[0] == approval {
 				kind = Unapproved
 				c.Detail += "; it was ratified since, and no person has approved that"
 			}

@@ -24,7 +24,9 @@ func (l *lister) conflicts() []Entry {
 		}
 		for _, note := range disputes.Doubts(it) {
 			// An item that refutes the note, or was checked against it, has answered it. A proposal has its own entry.
-			if disputes.Refuted(note) || it.RestsOn(note.Path) || note.Ties.Proposal != nil && note.Ties.Proposal.Into == it.Path {
+			answered := disputes.Refuted(note) || it.RestsOn(note.Path)
+			proposesRevision := note.Ties.Proposal != nil && note.Ties.Proposal.Into == it.Path
+			if answered || proposesRevision {
 				continue
 			}
 			if e, shown := l.doubt(it, note); shown {

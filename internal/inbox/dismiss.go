@@ -40,5 +40,6 @@ func ToDismiss(entries []Entry, paths []string) ([]Entry, error) {
 		return nil, fmt.Errorf("only a guess can be dismissed, and that entry (%s) is none; a person settles it",
 			about[0].Kind)
 	}
-	return nil, fmt.Errorf("the inbox has no guess about %s; `poolgit inbox` lists each with its paths", pathArgs(paths))
+	return nil, fmt.Errorf("the inbox has no guess about %s; `poolgit inbox` lists each with its paths",
+		pathArgs(paths))
 }

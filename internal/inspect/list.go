@@ -37,8 +37,11 @@ func List(pool *standing.Pool, f Filter) ([]Row, error) {
 	}
 	atPaths := f.pathTest(pool)
 	items := slices.DeleteFunc(slices.Clone(pool.Items), func(it *standing.Item) bool {
-		return !allows(f.Tiers, string(it.Tier()), string(it.Reach())) ||
-			!allows(f.Reliances, string(it.Reason.Reliance())) || !allows(f.Reasons, string(it.Reason)) || !atPaths(it.Path)
+		passes := allows(f.Tiers, string(it.Tier()), string(it.Reach())) &&
+			allows(f.Reliances, string(it.Reason.Reliance())) &&
+			allows(f.Reasons, string(it.Reason)) &&
+			atPaths(it.Path)
+		return !passes
 	})
 	rows := make([]Row, len(items))
 	err := pool.Texts(items, func(i int, data []byte) {
@@ -55,7 +58,8 @@ func List(pool *standing.Pool, f Filter) ([]Row, error) {
 // allows reports whether a list is empty or has one of the values, in any letter case.
 func allows(wanted []string, values ...string) bool {
 	return len(wanted) == 0 || slices.ContainsFunc(wanted, func(w string) bool {
-		return slices.ContainsFunc(values, func(value string) bool { return strings.EqualFold(strings.TrimSpace(w), value) })
+		w = strings.TrimSpace(w)
+		return slices.ContainsFunc(values, func(value string) bool { return strings.EqualFold(w, value) })
 	})
 }
 
@@ -73,7 +77,8 @@ func (f Filter) pathTest(pool *standing.Pool) func(path string) bool {
 func (f Filter) check() error {
 	reasons := []standing.Reason{
 		standing.FreeTier, standing.Pending, standing.Unwarranted, standing.Unapproved, standing.Unverified,
-		standing.NotAccepted, standing.Expired, standing.Stale, standing.SourceLapsed, standing.Conflict, standing.Warranted,
+		standing.NotAccepted, standing.Expired, standing.Stale, standing.SourceLapsed, standing.Conflict,
+		standing.Warranted,
 	}
 	var globErr error
 	for _, glob := range f.Paths {

@@ -151,7 +151,8 @@ var phrases = sync.OnceValue(func() *strings.Replacer {
 		"no one", "nobody", " one of ", " ", " out of ", " outside ",
 		// Japanese and Chinese put a denial after, or inside, what it denies.
 		"なければならない", " must ", "なければなりません", " must ", "なければいけない", " must ",
-		"ないといけない", " must ", "ないまま", " ", "ずに", " without ", "なしで", " without ", "ないと", " unless ", "ない場合", " unless ", "必ず", " must ",
+		"ないといけない", " must ", "ないまま", " ", "ずに", " without ", "なしで", " without ",
+		"ないと", " unless ", "ない場合", " unless ", "必ず", " must ",
 		"ない", " forbidden ", "ません", " forbidden ", "禁止", " forbidden ", "不可", " forbidden ",
 		"不要", " forbidden ", "不得", " forbidden ", "不能", " forbidden ", "必须", " must ",
 		"使用", " use ", "利用", " use ", "使", " use ", "可能", " fine ", "構いません", " fine ", "構わない", " fine ",

@@ -12,8 +12,10 @@ import (
 // It reads the pool once, and only when first asked: it gathers who names whom
 // in any version, and then checks just those links at the commit in question.
 type Citers struct {
-	Sources SourcesOf                       // which of a file's sources make it rely on another; all, unless it is set
-	Start   func(*tiers.Policy) *CiterIndex // gives an index to build on, which is used up; an empty one, unless it is set
+	// Sources says which of a file's sources make it rely on another. By default all do.
+	Sources SourcesOf
+	// Start gives an index to build on, which is changed in place. By default that is an empty one.
+	Start func(*tiers.Policy) *CiterIndex
 
 	tip     snapshot.Snapshot
 	older   map[tiers.Key][]git.File

@@ -53,7 +53,9 @@ func (s *session) next() (*card, error) {
 	if err != nil {
 		return nil, err
 	}
-	entries = slices.DeleteFunc(entries, func(e inbox.Entry) bool { return s.passed[keyOf(e)] || settledOnBranch(w, e) })
+	entries = slices.DeleteFunc(entries, func(e inbox.Entry) bool {
+		return s.passed[keyOf(e)] || settledOnBranch(w, e)
+	})
 	s.left = len(entries)
 	if len(entries) == 0 {
 		return nil, nil

@@ -136,7 +136,8 @@ func (d *dealer) differences(it *standing.Item) []section {
 		add("How "+old.Path+" would change", textdiff.Marked(d.doc(old).Body, d.doc(it).Body))
 	case kind == inbox.Unwarranted && it.Facts.Refusal != nil && (it.ID == "" || !it.Place.Item()):
 		before := pool.Archive.Lookup(pool.Archive.FirstParent(it.Facts.Refusal.Commit), it.Path)
-		add("What changed", inspect.Difference(pool.Archive, provenance.Statement{Before: before, After: it.Facts.Entry}))
+		change := provenance.Statement{Before: before, After: it.Facts.Entry}
+		add("What changed", inspect.Difference(pool.Archive, change))
 	case kind == inbox.Unwarranted || kind == inbox.Lapsed:
 		changes := inspect.Since(pool, it.Path)
 		for _, change := range changes[min(1, len(changes)):] { // The first repeats the entry.

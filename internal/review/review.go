@@ -87,8 +87,9 @@ func (s *session) finish(out io.Writer) error {
 		text += "Nothing was committed, but you are on the new branch " + s.madeBranch + ".\n"
 	case s.head == s.start || s.trunk.Remote == "":
 	case s.byRequest || branch != s.trunk.Name:
-		text += fmt.Sprintf("The commits are on %s. Open a pull request with:\n  git push -u %s %s && gh pr create --fill\n",
-			plain.Line(branch), plain.Arg(s.trunk.Remote), plain.Arg(branch))
+		text += fmt.Sprintf("The commits are on %s. Open a pull request with:\n", plain.Line(branch))
+		text += fmt.Sprintf("  git push -u %s %s && gh pr create --fill\n",
+			plain.Arg(s.trunk.Remote), plain.Arg(branch))
 	default:
 		text += "Publish the commits with:\n  git push\n"
 	}

@@ -139,15 +139,24 @@ func asItIs(text string) string { return text }
 // painter returns what colours one of a section's lines.
 func (s section) painter(line string) func(string) string {
 	colour := ansi.Yellow
-	switch text := strings.Trim(line, " -*"); {
+	switch {
 	case s.isDiff && strings.HasPrefix(line, "+"):
 		colour = ansi.Green
 	case s.isDiff && strings.HasPrefix(line, "-"):
 		colour = ansi.Red
-	case s.marked == "" || len(text) < len(s.marked)/4 || !strings.Contains(line, s.marked) && !strings.Contains(s.marked, text):
+	case !s.isMarked(line):
 		return asItIs
 	}
 	return func(text string) string { return coloured(colour, text) }
+}
+
+// isMarked reports whether a line holds the section's marked sentence, or at least a quarter of it.
+func (s section) isMarked(line string) bool {
+	text := strings.Trim(line, " -*")
+	if s.marked == "" || len(text) < len(s.marked)/4 {
+		return false
+	}
+	return strings.Contains(line, s.marked) || strings.Contains(s.marked, text)
 }
 
 // maxNotice is how many lines of a command's complaint are shown. All of it is on the ordinary screen.

@@ -107,7 +107,8 @@ func (w *Writer) askAsSquashed(in gate.Input, asked []Question) ([]Question, err
 	return slices.DeleteFunc(questions, func(q Question) bool {
 		followsOn := q.Lacking == 0 || !merges && w.Policy.Place(q.Path).Gated()
 		return slices.ContainsFunc(asked, func(own Question) bool {
-			return own.Statement == q.Statement || own.Path == q.Path && followsOn && (own.Ratifies || !q.Ratifies)
+			ratifiesEnough := own.Ratifies || !q.Ratifies
+			return own.Statement == q.Statement || own.Path == q.Path && followsOn && ratifiesEnough
 		})
 	}), err
 }

@@ -109,7 +109,8 @@ func (w *Writer) proposal(p Proposal, from, to string, meta item.Meta, now time.
 		return Note{}, err
 	}
 	if !revises && !draft.Doc().HasCondition() {
-		notes[0].Remarks = append(notes[0].Remarks, "it does not say when it stops holding, so whoever promotes it must")
+		const remark = "it does not say when it stops holding, so whoever promotes it must"
+		notes[0].Remarks = append(notes[0].Remarks, remark)
 	}
 	return notes[0], nil
 }

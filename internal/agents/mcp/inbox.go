@@ -90,7 +90,8 @@ func (s *Server) propose(ctx context.Context, in proposeInput) (string, error) {
 		return "", err
 	}
 	s.Saved(notes[0])
-	lines := append([]string{notes[0].Path, "It awaits a person, and until then is only consulted."}, notes[0].Remarks...)
+	lines := []string{notes[0].Path, "It awaits a person, and until then is only consulted."}
+	lines = append(lines, notes[0].Remarks...)
 	for _, near := range neighbours {
 		lines = append(lines, fmt.Sprintf("On the same subject, %s says: %q", plain.Line(near.Path), near.Text))
 	}

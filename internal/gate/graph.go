@@ -9,22 +9,12 @@ import (
 
 // A Graph is the shape of a history. It answers questions of ancestry without Git.
 type Graph struct {
-	Nodes []Node // parents first
+	Nodes Nodes
 
 	index map[git.ID]int32
 	// The spine is the longest line of descent. landed gives, for each node, the
 	// first commit on the spine that it leads to, which settles most questions at once.
 	landed []int32
-}
-
-// A Node is one commit of a Graph.
-type Node struct {
-	ID      git.ID
-	Parents []int32
-	Depth   int32 // the length of its longest line of ancestors
-	Outside bool  // a parent of the judged commits, whose own parents are not known
-	Cut     bool  // a shallow clone lacks its parents
-	Regime  int32 // what counts as an approval after it: an index into the ledger's Regimes
 }
 
 // Has reports whether the graph holds a commit.

@@ -11,29 +11,60 @@ import (
 )
 
 // agentTrials time what an agent waits for.
-func (s *site) agentTrials() []trial {
-	status, scan := baseline{"git status", s.status()}, baseline{"ripgrep", s.scan()}
-	// Each event is the first of its session, so that nothing is left out as already given.
-	hook := func(name, fields string) job {
+func (s *site) agentTrials() []trial { return append(s.hookTrials(), s.mcpTrials()...) }
+
+func (s *site) hookTrials() []trial {
+	status := baseline{"git status", s.status()}
+	scan := baseline{"ripgrep", s.scan()}
+	var session int64
+	send := func(name, fields string) job {
 		return func() (cost, error) {
-			event := fmt.Sprintf(`{"hook_event_name": %q, "session_id": "%d", "cwd": %q, %s}`,
-				name, time.Now().UnixNano(), s.clone, fields)
-			return process{dir: s.clone, argv: []string{"poolgit", "agent", "hook"}, stdin: event, quiet: true}.run()
+			const event = `{"hook_event_name": %q, "session_id": "%d", "cwd": %q, %s}`
+			stdin := fmt.Sprintf(event, name, session, s.clone, fields)
+			return process{dir: s.clone, argv: []string{"poolgit", "agent", "hook"}, stdin: stdin, quiet: true}.run()
 		}
 	}
-	prompt := fmt.Sprintf(`"prompt": %q`, task)
-	file := fmt.Sprintf(`"tool_input": {"file_path": %q}`, filepath.Join(s.clone, pools.Watched))
+	newSession := func() (cost, error) {
+		session = time.Now().UnixNano()
+		return cost{}, nil
+	}
+	start := inTurn(newSession, send("SessionStart", `"source": "startup"`))
+	// Each event comes right after the start of a conversation, so that nothing of its own was given before.
+	next := func(name string, against baseline, event job) trial {
+		ours := inTurn(untimed(start), event)
+		return trial{name: "agent hook, " + name, setUp: s.index(), baseline: against, ours: ours}
+	}
+	watched := filepath.Join(s.clone, pools.Watched)
+	tool := func(name string) string {
+		return fmt.Sprintf(`"tool_name": %q, "tool_input": {"file_path": %q}`, name, watched)
+	}
+	edit := inTurn(write(watched, "package edited\n"), send("PostToolUse", tool("Edit")))
+	return []trial{
+		{name: "agent hook, start", setUp: s.index(), baseline: status, ours: start},
+		next("prompt", scan, send("UserPromptSubmit", fmt.Sprintf(`"prompt": %q`, task))),
+		next("small talk", scan, send("UserPromptSubmit", `"prompt": "thanks"`)),
+		next("a file with a rule", status, send("PreToolUse", tool("Read"))),
+		next("a command", status, send("PreToolUse", `"tool_name": "Bash", "tool_input": {"command": "ls"}`)),
+		next("an edit", status, edit),
+		next("compaction", status, send("PostCompact", fmt.Sprintf(`"compact_summary": %q`, task))),
+	}
+}
+
+func (s *site) mcpTrials() []trial {
+	status := baseline{"git status", s.status()}
+	scan := baseline{"ripgrep", s.scan()}
 	request := fmt.Sprintf(`{"task": %q, "paths": [%q]}`, task, pools.Watched)
 	query := fmt.Sprintf(`{"query": %q}`, task)
 	item := fmt.Sprintf(`{"item": %q}`, pools.Settled)
+	const proposal = `{"text": %q, "grounds": "measured again", "sources": ["a test"], "valid_until": "90d"}`
 	return []trial{
-		{name: "agent hook, prompt", setUp: s.index(), baseline: scan, ours: hook("UserPromptSubmit", prompt)},
-		{name: "agent hook, file", setUp: s.index(), baseline: status, ours: hook("PreToolUse", file)},
 		{name: "MCP compile", setUp: s.index(), baseline: scan, ours: s.mcp("compile", request)},
 		{name: "MCP search", setUp: s.index(), baseline: scan, ours: s.mcp("search", query)},
 		{name: "MCP show", setUp: s.warm(), baseline: status, ours: s.mcp("show", item)},
 		{name: "MCP why", setUp: s.warm(), baseline: status, ours: s.mcp("why", item)},
+		{name: "MCP inbox", setUp: s.index(), baseline: scan, ours: s.mcp("inbox", "{}")},
 		{name: "MCP capture", baseline: status, ours: s.mcp("capture", fmt.Sprintf(`{"text": %q}`, task))},
+		{name: "MCP propose", setUp: s.index(), baseline: scan, ours: s.mcp("propose", fmt.Sprintf(proposal, task))},
 	}
 }
 

@@ -23,6 +23,11 @@ func (s *site) gateTrials() []trial {
 	message := filepath.Join(s.dir, "message")
 	event := filepath.Join(s.dir, "event.json")
 	pullRequest := fmt.Sprintf(`{"pull_request": {"number": 1, "head": {"sha": %q}, "base": {"ref": "main"}}}`, pull)
+	stageCapture := inTurn(
+		s.reset(pools.Capture),
+		s.in("git", "reset", "-q", "--soft", main),
+		write(message, "Capture a note\n"),
+	)
 	return []trial{
 		push("one capture", trunk, pools.Capture),
 		push("one promotion", trunk, pools.Promotion),
@@ -38,12 +43,15 @@ func (s *site) gateTrials() []trial {
 		},
 		{
 			name: "commit-msg, one capture", baseline: baseline{"git status", s.status()},
-			setUp: inTurn(
-				s.reset(pools.Capture),
-				s.in("git", "reset", "-q", "--soft", main),
-				write(message, "Capture a note\n"),
-			),
-			ours: s.in("poolgit-hook", "commit-msg", message),
+			setUp: stageCapture,
+			ours:  s.in("poolgit-hook", "commit-msg", message),
+		},
+		{
+			name: "prepare-commit-msg, an agent's capture", baseline: baseline{"git status", s.status()},
+			setUp: stageCapture,
+			ours: process{
+				dir: s.clone, env: agentsShell, argv: []string{"poolgit-hook", "prepare-commit-msg", message},
+			}.run,
 		},
 		{name: "check, ten commits", ours: s.in("poolgit", "check", main+".."+pull), baseline: log(trunk, pools.Pull)},
 		{

@@ -20,7 +20,7 @@ import (
 	"poolgit/tools/internal/kit"
 )
 
-var groups = [][]pools.Shape{pools.Sizes, pools.Histories, pools.Contents}
+var groups = [][]pools.Shape{pools.Sizes, pools.Histories, pools.Contents, pools.Approvals}
 
 type options struct {
 	shapes, commands         string
@@ -72,7 +72,7 @@ func (o *options) run() error {
 		if err != nil {
 			return fmt.Errorf("prepare the shape %s: %w", shape.Name, err)
 		}
-		for _, t := range slices.Concat(s.gateTrials(), s.readingTrials(), s.agentTrials(), s.writingTrials()) {
+		for _, t := range s.trials(shape) {
 			if !wanted.MatchString(t.name) {
 				continue
 			}
@@ -87,6 +87,15 @@ func (o *options) run() error {
 	}
 	table.print(os.Stdout)
 	return nil
+}
+
+// trials returns all that can be timed on a shape. Writing under keys would time the signing program.
+func (s *site) trials(shape pools.Shape) []trial {
+	reading := slices.Concat(s.gateTrials(), s.readingTrials(), s.agentTrials())
+	if shape.Signed {
+		return reading
+	}
+	return slices.Concat(reading, s.writingTrials(), s.sharingTrials())
 }
 
 func (o *options) chosenShapes() ([]pools.Shape, error) {

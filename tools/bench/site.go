@@ -65,8 +65,11 @@ func (s *site) reset(ref string) job {
 		s.in("git", "reset", "-q", "--hard", s.ids[ref]),
 		s.in("git", "clean", "-qfdx"),
 		remove(filepath.Join(s.clone, ".git", "hooks")),
+		remove(s.privateCaptures()),
 	)
 }
+
+func (s *site) privateCaptures() string { return filepath.Join(s.clone, ".git", "poolgit-captures") }
 
 // warm brings the caches of poolgit and of Git up to date.
 func (s *site) warm() job { return inTurn(s.in("poolgit", "status"), s.status()) }

@@ -58,6 +58,9 @@ func (t *team) history(s *stream) mark {
 		log += t.words(5) + "\n"
 		line = append(line, s.commit(trunk, change{"Log", map[string]string{Log: log}}, tip()))
 	}
+	for range t.Promotions {
+		line = append(line, s.commit(trunk, t.promote(), tip()))
+	}
 	return tip()
 }
 
@@ -118,7 +121,10 @@ func (t *team) first() change {
 		files[t.codePath(n)] = fmt.Sprintf("package p%d\n", n)
 	}
 	files[Settled] = t.settle(t.chains(files), t.note())
-	return change{"Start the pool" + warranted, files}
+	if t.Signed {
+		files[policy] += fmt.Sprintf("keys: {approver: %s}\n", approver.Public())
+	}
+	return t.approved(change{"Start the pool" + warranted, files})
 }
 
 // chains adds a chain of notes, and on its end a fifth as many canonical items. It returns the last.

@@ -1,5 +1,5 @@
 // Package pools generates the repositories that the benchmark runs on. The same
-// shape always gives the same commits, and the gate accepts all of them.
+// shape always gives the same files, but for the dates in signatures, and the gate accepts all of them.
 package pools
 
 // A Shape says what a generated repository is like.
@@ -13,6 +13,8 @@ type Shape struct {
 	Branches   int  // besides the trunk, each with a commit of its own
 	Chain      int  // notes that each name the one before as their source
 	Appends    int  // commits that each add a line to one relied-on log
+	Promotions int  // commits that each promote a note, after all the others
+	Signed     bool // the policy has a key, which signs every approval
 	Documents  bool // the items' texts are the user's own files, one item for each
 }
 
@@ -42,6 +44,12 @@ var Contents = []Shape{
 		Name: "chains", About: "1,000 items, and chains of sources: 5,000 notes, 1,000 canonical items",
 		Items: 1_000, Commits: 100, Chain: 5_000,
 	},
+}
+
+// Approvals differ only in whether they are signed.
+var Approvals = []Shape{
+	{Name: "warrants", About: "100 items, then 1,000 promotions", Items: 100, Promotions: 1_000},
+	{Name: "signed", About: "100 items, then 1,000 signed promotions", Items: 100, Promotions: 1_000, Signed: true},
 }
 
 // The refs that every repository has besides main. All but Start build on main.

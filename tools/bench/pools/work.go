@@ -51,12 +51,14 @@ func (t *team) promote() change {
 		text = t.texts[draft]
 	}
 	files[t.path("canonical")] = t.settle(t.pick(t.cited), text)
-	return change{"Promote a note" + warranted, files}
+	return t.approved(change{"Promote a note" + warranted, files})
 }
 
-// settle returns a canonical item.
+// settle returns a canonical item, which watches one module and cites a file of it.
 func (t *team) settle(source, body string) string {
-	return fmt.Sprintf("---\nsources: [%s]\nwatch: [src/%d/**]\n---\n%s", source, t.random.IntN(modules), body)
+	module := t.random.IntN(modules)
+	const text = "---\nsources: [%s]\nwatch: [src/%d/**]\n---\n%s\nSee `%s`.\n"
+	return fmt.Sprintf(text, source, module, body, t.codePath(module))
 }
 
 func (t *team) pick(paths []string) string { return paths[t.random.IntN(len(paths))] }

@@ -52,7 +52,7 @@ type Grant struct {
 func (l *Ledger) lastGrants(path string, test func(*Grant) bool) []*Grant {
 	var last []*Grant
 	grants := l.logFor(path).grants
-	for i := len(grants) - 1; i >= 0; i-- {
+	for i := range slices.Backward(grants) {
 		g := &grants[i]
 		if test(g) && !l.anyFollows(g.Commit, last) && l.counts(g.Commit) {
 			last = append(last, g)

@@ -27,9 +27,10 @@ func (r Report) Current() bool { return len(r.Outdated) == 0 && r.Problem == "" 
 
 // Check judges the current branch's exports: those of the named agents, or all that exist.
 func Check(pool *standing.Pool, named ...agents.Agent) (Report, error) {
-	head := *pool
-	head.Tip = pool.Head
-	x := exportsOf(&head)
+	// HEAD's files say which exports exist. Its items are judged only if there is one.
+	x := exportsOf(&standing.Pool{
+		Repo: pool.Repo, Archive: pool.Archive, Policy: pool.Policy, Tip: pool.Head, Surfaces: pool.Surfaces,
+	})
 	report := Report{Agents: named, Outdated: []string{}}
 	if len(named) == 0 {
 		report.Agents = x.existing()

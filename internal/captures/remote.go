@@ -60,7 +60,12 @@ type Text struct {
 func (r Remote) Share(texts []Text) ([]string, error) {
 	paths := make([]string, len(texts))
 	private := Private(r.store.Repo, r.policy)
-	err := r.update(func(who string, held map[string]git.File, shares Shares) (git.Import, error) {
+	identity, err := r.store.Repo.Identity()
+	if err != nil {
+		return nil, err
+	}
+	who := Who(identity)
+	err = r.update(who, func(held map[string]git.File, shares Shares) (git.Import, error) {
 		next := git.Import{Message: "Share " + plain.Count(len(texts), "capture"), Files: map[string][]byte{}}
 		folder := path.Join(sharedFolder, who) + "/"
 		for i, text := range texts {
@@ -92,10 +97,24 @@ func (r Remote) Share(texts []Text) ([]string, error) {
 // Withdraw deletes some of the user's shared captures, named as they appear in the pool.
 // The ref gets a commit with no parent, so no history holds them.
 func (r Remote) Withdraw(paths []string) error {
-	return r.update(func(who string, held map[string]git.File, shares Shares) (git.Import, error) {
+	byOwner := map[string][]string{} // The user has a ref for each address under which they have shared.
+	for _, name := range paths {
+		who := path.Base(path.Dir(name))
+		byOwner[who] = append(byOwner[who], name)
+	}
+	for who, theirs := range byOwner {
+		if err := r.withdraw(who, theirs); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r Remote) withdraw(who string, paths []string) error {
+	return r.update(who, func(held map[string]git.File, shares Shares) (git.Import, error) {
 		next := git.Import{Message: "Shared captures", Orphan: true}
 		for _, name := range paths {
-			if f := held[path.Base(name)]; f.Exists() && path.Dir(name) == SharedFolder(r.policy, who) {
+			if f := held[path.Base(name)]; f.Exists() {
 				next.Delete = append(next.Delete, f.Path)
 			}
 		}
@@ -108,11 +127,11 @@ func (r Remote) Withdraw(paths []string) error {
 
 // A plan makes the next commit of a person's ref from the files that it holds, by the names
 // under which they appear. It also brings the record of shares up to date.
-type plan func(who string, held map[string]git.File, shares Shares) (git.Import, error)
+type plan func(held map[string]git.File, shares Shares) (git.Import, error)
 
-// update moves the user's ref on the remote. It pushes only if the ref is still as it was
+// update moves one of the user's refs on the remote. It pushes only if the ref is still as it was
 // fetched, and otherwise plans again, so no other clone's captures are lost.
-func (r Remote) update(next plan) error {
+func (r Remote) update(who string, next plan) error {
 	repo := r.store.Repo
 	identity, err := repo.Identity()
 	if err != nil {
@@ -127,7 +146,6 @@ func (r Remote) update(next plan) error {
 	}
 	defer func() { _ = lock.Unlock() }() // the end of the process releases it too
 
-	who := Who(identity)
 	var refusal error
 	var refusedAt git.ID
 	for attempt := range attempts {
@@ -144,7 +162,7 @@ func (r Remote) update(next plan) error {
 			held[safeName(f.Path)] = f
 		}
 		shares := LoadShares(repo)
-		commit, err := next(who, held, shares)
+		commit, err := next(held, shares)
 		if err := cmp.Or(err, r.store.Err()); err != nil {
 			return err
 		}

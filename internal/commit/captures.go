@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"poolgit/internal/captures"
+	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
 )
@@ -107,6 +108,29 @@ func (c *Change) storePrivate(names []string) error {
 		}
 	}
 	return nil
+}
+
+// dropPrivateNames keeps out of the commit the names of the private captures that a published one had replaced.
+func (c *Change) dropPrivateNames() {
+	var originals []string
+	for _, name := range c.paths() {
+		if f := c.files[name]; f.from(standing.FromPrivate) {
+			originals = append(originals, c.w.Policy.ResolveAll(name, f.capture.Ties.Replaces)...)
+		}
+	}
+	published := c.paths()
+	private := func(key, path string) bool {
+		return key == item.KeyReplaces && slices.Contains(originals, path) && !slices.Contains(published, path)
+	}
+	for _, name := range published {
+		f := c.files[name]
+		if f.from(standing.FromPrivate) {
+			f.was.Data = captures.WithoutNames(c.w.Policy, name, f.was.Data, private)
+		}
+		if f.will.Exists && len(originals) > 0 {
+			f.will.Data = captures.WithoutNames(c.w.Policy, name, f.will.Data, private)
+		}
+	}
 }
 
 // noteCaptures says which captures go into the commit.

@@ -22,6 +22,7 @@ func (c *Change) Commit() (*Outcome, error) {
 		return c.commitPrivately()
 	}
 	unshared := c.setAsideUnshared()
+	c.dropPrivateNames()
 	c.noteCaptures()
 	c.checkBranchAge()
 	c.ratifyCarried()

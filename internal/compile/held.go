@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/cespare/xxhash/v2"
@@ -64,12 +65,19 @@ func (h *Held) Forget(keys []string) {
 	*h = Held{Items: h.Items, Paths: h.Paths}
 }
 
-const pendingKey = "pending:"
+const (
+	pendingKey = "pending:"
+	captureKey = "capture:"
+)
 
-// keyOf tells an item's pending version from the one on the trunk.
+// keyOf tells an item's pending version from the one on the trunk. A capture's key is a digest,
+// because its name is made from its words, which must be gone once it is forgotten.
 func keyOf(it *standing.Item) string {
 	if it.Reason == standing.Pending {
 		return pendingKey + it.Path
+	}
+	if it.Captured() {
+		return captureKey + strconv.FormatUint(xxhash.Sum64String(it.Path), 16)
 	}
 	return it.Path
 }
@@ -91,7 +99,11 @@ func (h *Held) holderOf(it *standing.Item, body string) string {
 	wanted := digestOf(body)
 	var holders []string
 	for key, g := range h.Items {
-		if g.Whole && g.Body == wanted {
+		switch {
+		case !g.Whole || g.Body != wanted:
+		case strings.HasPrefix(key, captureKey):
+			holders = append(holders, "a capture")
+		default:
 			holders = append(holders, cmp.Or(g.KnownAs, strings.TrimPrefix(key, pendingKey)))
 		}
 	}

@@ -2,16 +2,16 @@ package verbs
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"fmt"
 	"os"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"poolgit/internal/captures"
 	"poolgit/internal/disk"
 	"poolgit/internal/git"
+	"poolgit/internal/item"
 	"poolgit/internal/standing"
 	"poolgit/internal/tiers"
 )
@@ -20,7 +20,7 @@ import (
 // note that it begins with. One that has been committed since is left alone.
 func (n *Note) join(repo *git.Repo, series string) {
 	ext := path.Ext(n.Path)
-	ending := fmt.Sprintf("-%.2x%s", sha256.Sum256([]byte(series)), ext)
+	ending := captures.SeriesEnding(series) + ext
 	n.Path = strings.TrimSuffix(n.Path, ext) + ending
 	entries, _ := os.ReadDir(filepath.Dir(n.private.File(n.Path))) // with no folder there is no earlier note
 	for _, entry := range entries {
@@ -34,6 +34,17 @@ func (n *Note) join(repo *git.Repo, series string) {
 			return
 		}
 	}
+}
+
+// leaveOutForgotten cuts from a growing text the beginning that the user has had forgotten, and the title that
+// was made from it. It reports whether anything is left.
+func leaveOutForgotten(private *captures.Store, in *Input, meta *item.Meta) bool {
+	rest := private.Unforgotten(in.Series, in.Data)
+	if len(rest) < len(in.Data) {
+		in.Data = rest
+		meta.Title = "What followed a forgotten capture"
+	}
+	return len(bytes.TrimSpace(rest)) > 0
 }
 
 // savePrivately writes a note to the store of private captures, or parks it if that cannot be written.

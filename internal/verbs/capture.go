@@ -34,7 +34,8 @@ type Input struct {
 	Sources []string
 	Remark  string
 	// Series is the same for captures of one growing text. An automatic capture
-	// that only adds to an earlier one of its series is written over that.
+	// that only adds to an earlier one of its series is written over that, and one
+	// that begins with a forgotten one leaves those words out.
 	Series string
 }
 
@@ -83,8 +84,8 @@ func (k Capture) Prepare(repo *git.Repo, inputs []Input, now time.Time) ([]Note,
 	} else {
 		k.Sources = Sources(repo, policy, k.Sources)
 	}
-	notes := make([]Note, len(inputs))
-	for i, in := range inputs {
+	var notes []Note
+	for _, in := range inputs {
 		if len(bytes.TrimSpace(in.Data)) == 0 {
 			return nil, fmt.Errorf("%s is empty, so nothing was captured",
 				plain.Line(cmp.Or(in.Name, "standard input")))
@@ -97,6 +98,9 @@ func (k Capture) Prepare(repo *git.Repo, inputs []Input, now time.Time) ([]Note,
 		secrets := 0
 		if !k.KeepSecrets {
 			secrets = redactAll(&in, &meta)
+		}
+		if k.Auto && in.Series != "" && !leaveOutForgotten(private, &in, &meta) {
+			continue
 		}
 		note, stem, ext := prepare(in, meta)
 		if secrets > 0 {
@@ -113,7 +117,7 @@ func (k Capture) Prepare(repo *git.Repo, inputs []Input, now time.Time) ([]Note,
 		if err := CheckName(policy, note.Path); err != nil {
 			return nil, err
 		}
-		notes[i] = note
+		notes = append(notes, note)
 	}
 	return notes, nil
 }

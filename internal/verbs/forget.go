@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"poolgit/internal/captures"
 	"poolgit/internal/commit"
@@ -35,6 +36,7 @@ type Kept struct{ Path, Holder string }
 // Forget deletes captures for good, and committed free files in an ordinary commit.
 // The remote comes first, so that if it cannot be reached nothing has changed.
 func (w *Writer) Forget(request Forgetting) (*Forgotten, error) {
+	unreached := w.fetchShared(request)
 	all, err := w.forgettables()
 	if err != nil {
 		return nil, err
@@ -44,6 +46,10 @@ func (w *Writer) Forget(request Forgetting) (*Forgotten, error) {
 		return nil, err
 	}
 	done, committed := all.sort(paths)
+	if unreached != nil && !errors.Is(unreached, captures.ErrNoRemote) {
+		done.Notes = append(done.Notes, "the remote could not be reached, so what you have shared from "+
+			"another clone may be left; run this again when `poolgit sync` works")
+	}
 	if request.DryRun {
 		return done, w.discard(done, committed)
 	}
@@ -60,6 +66,21 @@ func (w *Writer) Forget(request Forgetting) (*Forgotten, error) {
 		return nil, err
 	}
 	return done, w.erase(done)
+}
+
+// fetchShared brings the shared captures up to date, if a request may mean some that another clone has shared.
+func (w *Writer) fetchShared(request Forgetting) error {
+	shared := captures.SharedFolder(w.Pool.Policy, "")
+	meansShared := func(name string) bool {
+		spellings := w.Pool.Spellings(name)
+		return tiers.NewPathSet(spellings...).Covers(shared) ||
+			slices.ContainsFunc(spellings, tiers.NewPathSet(shared).Covers)
+	}
+	if len(request.Items) == 0 && request.OlderThan != "" || slices.ContainsFunc(request.Items, meansShared) {
+		_, err := captures.Sync(w.Repo)
+		return err
+	}
+	return nil
 }
 
 // discard commits the removal of some files.
@@ -84,7 +105,7 @@ func (w *Writer) erase(done *Forgotten) error {
 	var err error
 	private := w.Pool.Private()
 	for _, name := range done.Private {
-		err = errors.Join(err, private.Delete(name), private.Compacted().Delete(name))
+		err = errors.Join(err, private.Forget(name), private.Compacted().Forget(name))
 	}
 	unstaged := map[string]git.Entry{}
 	for _, name := range done.Uncommitted {
@@ -135,7 +156,21 @@ func (all forgettables) sort(paths []string) (done *Forgotten, committed []strin
 		}
 	}
 	done.Shared = plain.Union(done.Shared)
+	done.Notes = append(done.Notes, w.publishedAs(done.Private)...)
 	return done, committed
+}
+
+// publishedAs returns a note for each of some private captures that was promoted or compacted into a commit.
+func (w *Writer) publishedAs(private []string) (notes []string) {
+	forgotten := tiers.NewPathSet(private...)
+	for _, it := range w.Pool.Items {
+		for _, name := range w.Pool.Policy.ResolveAll(it.Path, it.Ties.Replaces) {
+			if !it.Captured() && forgotten.Has(name) {
+				notes = append(notes, name+" went into "+it.Path+", so Git's history still holds its text")
+			}
+		}
+	}
+	return plain.Union(notes)
 }
 
 // holders returns a function that names a gated item which relies on a free file, on this branch or the trunk.

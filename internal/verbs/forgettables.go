@@ -41,9 +41,12 @@ func (w *Writer) forgettables() (forgettables, error) {
 		return all, err
 	}
 	identity, err := w.Repo.Identity()
-	folder := captures.SharedFolder(w.Pool.Policy, captures.Who(identity))
+	folders := map[string]bool{captures.SharedFolder(w.Pool.Policy, captures.Who(identity)): true}
+	for _, twin := range all.copies {
+		folders[path.Dir(twin)] = true // The user may have had another address then.
+	}
 	for _, f := range shared.Under(w.Pool.Policy) {
-		if path.Dir(f.Path) == folder {
+		if folders[path.Dir(f.Path)] {
 			all.own[f.Path] = true
 		}
 	}

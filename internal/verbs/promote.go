@@ -114,6 +114,8 @@ func (w *Writer) targets(p *Promotion, origins []string) ([]string, error) {
 		case shelf == p.To && p.Into == "" && w.Policy.Place(from).Mapped:
 			return nil, fmt.Errorf("%s is mapped to %s where it lies; "+
 				"to accept a record, change its status and commit that with a warrant", plain.Line(from), shelf)
+		case shelf == p.To && p.Into == "" && w.CaptureAt(from) != nil:
+			// A capture keeps its tier, and goes into Git.
 		case shelf >= p.To && p.Into == "" || from == file:
 			return nil, fmt.Errorf("%s is in %s already; `poolgit ratify` renews an item", plain.Line(from), shelf)
 		case p.Into != "":

@@ -36,6 +36,7 @@ func Offers(pool *standing.Pool, names []string) ([]Offer, error) {
 		}
 		paths = plain.Union(paths, found)
 	}
+	staysHere := func(_, path string) bool { return !pool.Snapshot().File(path).Exists() }
 	offers := make([]Offer, len(paths))
 	for i, name := range paths {
 		it := pool.Versions(name)[0]
@@ -49,7 +50,7 @@ func Offers(pool *standing.Pool, names []string) ([]Offer, error) {
 		if err != nil {
 			return nil, err
 		}
-		offers[i] = offer(name, data)
+		offers[i] = offer(name, captures.WithoutNames(pool.Policy, name, data, staysHere))
 	}
 	return offers, nil
 }

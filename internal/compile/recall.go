@@ -25,6 +25,8 @@ type Turn struct {
 	ByPath bool
 	// Gaps asks for what is wrong with the pool.
 	Gaps bool
+	// Fetched are the paths of the items that the agent has just read by itself, as ones to rely on.
+	Fetched []string
 	// Breaks are what an edit has broken.
 	Breaks []Break
 	// Own, if set, reports whether an item is a record of this very conversation.
@@ -56,6 +58,7 @@ func Recall(pool *standing.Pool, turn Turn, held *Held) (string, error) {
 	}
 	starting := !held.Begun
 	r.begin()
+	r.watchFetched()
 	r.correct()
 	r.tellBreaks()
 

@@ -32,14 +32,17 @@ type event struct {
 
 	Timestamp json.RawMessage `json:"timestamp,omitempty"`
 
-	Tool      string          `json:"tool_name"`
-	ToolInput json.RawMessage `json:"tool_input,omitempty"`
+	Tool       string          `json:"tool_name"`
+	ToolInput  json.RawMessage `json:"tool_input,omitempty"`
+	ToolOutput json.RawMessage `json:"tool_response,omitempty"`
 
 	CursorSession  string          `json:"conversation_id"`
 	CursorVersion  string          `json:"cursor_version"`
+	CursorOutput   json.RawMessage `json:"tool_output,omitempty"`
 	CopilotSession string          `json:"sessionId"`
 	CopilotTool    string          `json:"toolName"`
 	CopilotInput   json.RawMessage `json:"toolArgs,omitempty"`
+	CopilotOutput  json.RawMessage `json:"tool_result,omitempty"`
 
 	agent agents.Agent // who sent it
 }

@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"cmp"
 	"os"
 	"path"
 	"path/filepath"
@@ -34,7 +35,7 @@ func wordsOf(prompt string) string {
 func namedPaths(repo *git.Repo, prompt string, complete bool) []string {
 	var paths, unknown []string
 	for _, name := range pathLike(prompt) {
-		if file := existing(repo, name); file != "" {
+		if file := cmp.Or(existing(repo, name), behindPrefix(repo, name)); file != "" {
 			paths = append(paths, file)
 		} else if strings.ContainsAny(name, "/.") {
 			unknown = append(unknown, name)
@@ -72,6 +73,7 @@ func pathLike(prompt string) []string {
 // asPath returns a word without the marks around a path, or nothing if it cannot be one.
 func asPath(word string) string {
 	word, mentioned := strings.CutPrefix(strings.TrimLeft(word, "(*"), "@")
+	word = strings.TrimPrefix(word, "file://")
 	if len(word) > maxName || strings.Contains(word, "://") {
 		return ""
 	}
@@ -101,6 +103,21 @@ func existing(repo *git.Repo, name string) string {
 		if _, err := os.Lstat(file); err == nil && filepath.IsAbs(file) {
 			return file
 		}
+	}
+	return ""
+}
+
+// behindPrefix returns the file that a pasted diff names after a/ or b/, or that a log from another machine
+// names by its path there. In the second case a folder must fit too, since a file's name alone says too little.
+func behindPrefix(repo *git.Repo, name string) string {
+	first, rest, _ := strings.Cut(name, "/")
+	inDiff := first == "a" || first == "b"
+	for inDiff || first == "" && strings.Contains(rest, "/") {
+		if info, err := os.Lstat(repo.File(rest)); err == nil && !info.IsDir() {
+			return repo.File(rest)
+		}
+		_, rest, _ = strings.Cut(rest, "/")
+		inDiff = false
 	}
 	return ""
 }

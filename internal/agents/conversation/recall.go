@@ -37,7 +37,8 @@ func (h Hook) recall(ctx context.Context, repo *git.Repo, e *event, use toolUse)
 		turn.ByPath = m.file == ""
 		turn.Gaps = !turn.ByPath && !m.Begun
 		turn.Breaks = m.unheardBreaks(repo, e, use)
-		if len(turn.Breaks) == 0 && m.lullLasts(repo, turn) {
+		turn.Fetched = e.fetchedItems()
+		if len(turn.Breaks)+len(turn.Fetched) == 0 && m.lullLasts(repo, turn) {
 			m.store()
 			return "", nil
 		}

@@ -12,15 +12,18 @@ const authRule = "[RELY] canonical, in-scope: push/auth.md"
 func TestPathsInAPromptBringTheirRules(t *testing.T) {
 	c := begin(t)
 	for prompt, want := range map[string]string{
-		"tidy auth/jwt.go":                 authRule,
-		"what is in jwt.go?":               authRule,
-		"see @src/auth/jwt.go#L3":          authRule,
-		"it fails (`src/auth/jwt.go:12`).": authRule,
-		"auth/jwt.goを直して":                  authRule,
-		"add auth/oidc.go":                 authRule,
-		"look through src/auth/":           authRule,
-		`open src\auth\jwt.go`:             authRule,
-		"open " + c.repo.File("src/auth"):  authRule,
+		"tidy auth/jwt.go":                   authRule,
+		"what is in jwt.go?":                 authRule,
+		"see @src/auth/jwt.go#L3":            authRule,
+		"it fails (`src/auth/jwt.go:12`).":   authRule,
+		"auth/jwt.goを直して":                    authRule,
+		"add auth/oidc.go":                   authRule,
+		"look through src/auth/":             authRule,
+		"--- a/src/auth/jwt.go":              authRule,
+		"panic at /ci/app/src/auth/jwt.go:3": authRule,
+		"file://" + c.repo.File("src/auth"):  authRule,
+		`open src\auth\jwt.go`:               authRule,
+		"open " + c.repo.File("src/auth"):    authRule,
 
 		"tidy web/app.ts and/or Node.js":          "!" + authRule,
 		"see https://example.com/src/auth/jwt.go": "!" + authRule,

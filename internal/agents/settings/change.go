@@ -49,6 +49,9 @@ func read(root, path string) (Change, error) {
 	c.file = target
 	c.perm = info.Mode().Perm()
 	c.Data, err = project.ReadFile(path)
+	if bytes.IndexByte(c.Data, 0) >= 0 {
+		return c, errors.New("it is saved as UTF-16, or is not text; save it as UTF-8")
+	}
 	return c, err
 }
 

@@ -12,6 +12,13 @@ const (
 	ClaudePersonal = ".claude/settings.local.json"
 )
 
+// The MCP tools that give items, as Claude Code and Codex name them, and as Cursor does. The hook reads
+// their answers, so that it can correct them later.
+const (
+	readingTools       = "mcp__poolgit__compile|mcp__poolgit__search|mcp__poolgit__show"
+	cursorReadingTools = "MCP:compile|MCP:search|MCP:show"
+)
+
 // filesOf says where an agent keeps its project settings, and which of its events the hook answers.
 func filesOf(agent agents.Agent) []file {
 	switch agent {
@@ -29,7 +36,7 @@ func filesOf(agent agents.Agent) []file {
 			{name: "SubagentStart"},
 			{name: "UserPromptSubmit"},
 			{name: "PreToolUse", matcher: "Bash"},
-			{name: "PostToolUse", matcher: "apply_patch|Bash", formerly: "apply_patch"},
+			{name: "PostToolUse", matcher: "apply_patch|Bash|" + readingTools, formerly: "apply_patch"},
 			{name: "PostCompact"},
 			{name: "SessionEnd"},
 		}}}
@@ -39,7 +46,7 @@ func filesOf(agent agents.Agent) []file {
 			hookFile{name: ".cursor/hooks.json", events: []event{
 				{name: "sessionStart"},
 				{name: "preToolUse", matcher: "Shell"},
-				{name: "postToolUse", matcher: "Read|Write|Shell", formerly: "Read|Write"},
+				{name: "postToolUse", matcher: "Read|Write|Shell|" + cursorReadingTools, formerly: "Read|Write"},
 				{name: "preCompact"},
 				{name: "sessionEnd"},
 			}},
@@ -84,7 +91,7 @@ func claudeEvents() []event {
 		{name: "SubagentStart"},
 		{name: "UserPromptSubmit"},
 		{name: "PreToolUse", matcher: shells, failsClosed: true}, // Copilot runs these hooks too.
-		{name: "PostToolUse", matcher: fileTools + "|" + shells, formerly: fileTools},
+		{name: "PostToolUse", matcher: fileTools + "|" + shells + "|" + readingTools, formerly: fileTools},
 		{name: "PostToolUseFailure", matcher: shells},
 		{name: "PostCompact"},
 		{name: "SessionEnd"},

@@ -66,7 +66,8 @@ export const Poolgit = async ({ client, directory }) => {
 
     "tool.execute.after": async ({ tool, sessionID, args }, result) => {
       if (typeof result?.output !== "string") return
-      result.output += await recall("PostToolUse", sessionID, { tool_name: tool, tool_input: args })
+      const use = { tool_name: tool, tool_input: args, tool_response: result.output }
+      result.output += await recall("PostToolUse", sessionID, use)
     },
 
     "experimental.session.compacting": async ({ sessionID }) => {

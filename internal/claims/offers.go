@@ -3,10 +3,12 @@ package claims
 import (
 	"bytes"
 	"cmp"
+	"iter"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
+	"sync"
 
 	"poolgit/internal/claims/definition"
 	"poolgit/internal/git"
@@ -38,7 +40,11 @@ func (t *Tree) Offer(doc *item.Doc) []string {
 	c := cluesOf(doc, files)
 	var offers []offer
 	for _, name := range c.paths {
-		offers = append(offers, offer{item.Claim{Glob: tiers.Literal(name), Verb: item.Exists}, name, 1})
+		// Adopting moves a surface, so its path would not last.
+		if !t.Policy.Place(name).Surface {
+			claim := item.Claim{Glob: tiers.Literal(name), Verb: item.Exists}
+			offers = append(offers, offer{claim, name, scoreExists})
+		}
 	}
 	code := c.worthReading(files)
 	seen := map[string]bool{}
@@ -50,7 +56,8 @@ func (t *Tree) Offer(doc *item.Doc) []string {
 	})
 	for _, name := range c.banned {
 		if extension := commonestExtension(code); !seen[name] && extension != "" {
-			offers = append(offers, offer{item.Claim{Glob: "**/*" + extension, Verb: item.Lacks, Text: name}, name, 3})
+			claim := item.Claim{Glob: "**/*" + extension, Verb: item.Lacks, Text: name}
+			offers = append(offers, offer{claim, name, scoreLacks})
 		}
 	}
 	return t.bestOffers(offers)
@@ -84,6 +91,7 @@ func (t *Tree) bestOffers(offers []offer) []string {
 }
 
 // worthReading returns the files that the text names, and then code and settings, the shallowest first.
+// Prose and lock files prove nothing, and a test only if the text names it.
 func (c *clues) worthReading(files []git.File) []git.File {
 	rank := func(f git.File) int {
 		if slices.Contains(c.paths, f.Path) {
@@ -92,90 +100,86 @@ func (c *clues) worthReading(files []git.File) []git.File {
 		return strings.Count(f.Path, "/")
 	}
 	code := slices.DeleteFunc(slices.Clone(files), func(f git.File) bool {
-		isCode := definition.Known(f.Path) && !item.Markdown(f.Path) && !strings.Contains(path.Base(f.Path), "lock.")
-		return rank(f) >= 0 && (!isCode || len(c.names)+len(c.numbers) == 0)
+		if item.Markdown(f.Path) || lockFile().MatchString(f.Path) || len(c.names)+len(c.figures) == 0 {
+			return true
+		}
+		return rank(f) >= 0 && (!definition.Known(f.Path) || testFile().MatchString(f.Path))
 	})
 	slices.SortStableFunc(code, func(a, b git.File) int { return rank(a) - rank(b) })
 	return code[:min(len(code), maxFilesRead)]
 }
 
-// offersIn returns the best offer that a file gives for each name and number.
-func (c *clues) offersIn(name string, text []byte) []offer {
-	bonus := 0
-	if slices.Contains(c.paths, name) {
-		bonus = 4
-	} else if strings.Contains(strings.ToLower(name), "test") {
-		bonus = -1
-	}
+var (
+	lockFile = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[-.]lock(?:\.\w+)?$|\.sum$`) })
+	testFile = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?:^|[-_./])(?:tests?|testdata|specs?|fixtures|examples?|vendor)[-_./]|Tests?[./]`)
+	})
+)
+
+// What an offer scores, by what it checks.
+const (
+	scoreExists = 1 + iota
+	scoreMention
+	scoreLacks
+	scoreDefinition
+	scoreRelatedSetting
+	scoreNamedSetting
+
+	bonusNamedFile = 4
+)
+
+// offersIn returns the offers that a file gives for the names and the numbers.
+func (c *clues) offersIn(file string, text []byte) []offer {
 	var offers []offer
-	for _, clue := range slices.Concat(c.names, c.numbers) {
-		p := phraseOf(clue)
-		if p.lineIn(text) == 0 {
-			continue
+	add := func(quoted, clue string, score int) {
+		if slices.Contains(c.paths, file) {
+			score += bonusNamedFile
 		}
-		best := offer{clue: clue}
-		for line := range bytes.Lines(text) {
-			if len(line) > maxLineBytes || p.lineIn(line) == 0 {
-				continue
-			}
-			if quoted, score := c.quote(string(line), clue); score > best.score {
-				best.claim = item.Claim{Glob: tiers.Literal(name), Verb: item.Has, Text: quoted}
-				best.score = score
+		offers = append(offers, offer{item.Claim{Glob: tiers.Literal(file), Verb: item.Has, Text: quoted}, clue, score})
+	}
+	for _, name := range c.names {
+		for line := range codeLinesWith(text, name) {
+			if words := defines(line, name); words != "" {
+				add(words, name, scoreDefinition)
+			} else if c.brief && phraseOf(name).lineIn([]byte(line)) > 0 {
+				add(name, name, scoreMention)
 			}
 		}
-		if best.score > 0 {
-			best.score += bonus
-			offers = append(offers, best)
+	}
+	for _, f := range c.figures {
+		for line := range codeLinesWith(text, f.number) {
+			for _, s := range settingsIn(line) {
+				switch {
+				case s.number != f.number:
+				case slices.Contains(f.names, s.name):
+					add(s.text, s.name, scoreNamedSetting)
+				case c.related(s.name):
+					add(s.text, f.number, scoreRelatedSetting)
+				}
+			}
 		}
 	}
 	return offers
 }
 
-// quote returns the part of a line that bears out a clue, and how well it does.
-func (c *clues) quote(line, clue string) (string, int) {
-	words := strings.Fields(line)
-	holds := func(clues []string) func(string) bool {
-		return func(word string) bool {
-			return slices.ContainsFunc(clues, func(clue string) bool { return phraseOf(clue).lineIn([]byte(word)) > 0 })
+// codeLinesWith yields the lines that have a string, less the comments and those too long to be written by hand.
+func codeLinesWith(text []byte, part string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		if !bytes.Contains(text, []byte(part)) {
+			return
+		}
+		for line := range strings.Lines(string(text)) {
+			if len(line) <= maxLineBytes && strings.Contains(line, part) && !isComment(line) && !yield(line) {
+				return
+			}
 		}
 	}
-	if strings.ContainsAny(words[0][:1], "/*") || words[0] == "#" { // A comment proves nothing.
-		return "", 0
-	}
-	isName := slices.Contains(c.names, clue)
-	subject := slices.IndexFunc(words, holds([]string{clue}))
-	numbers := c.numbers
-	if !isName {
-		subject = slices.IndexFunc(words, c.related)
-		numbers = []string{clue}
-	}
-	if subject >= 0 {
-		if n := slices.IndexFunc(words[subject:], holds(numbers)); n >= 0 && n <= 4 {
-			end := subject + n + 1
-			if end+1 < len(words) && words[end] == "*" { // The number has a unit.
-				end += 2
-			}
-			quoted := strings.TrimRight(strings.Join(words[subject:end], " "), ",;")
-			if isName {
-				return quoted, 8
-			}
-			return quoted, 4 + strings.Count(quoted, "=") + strings.Count(quoted, ":")
-		}
-	}
-	switch keywords := strings.Fields("func def fn class type function const struct interface enum"); {
-	case !isName:
-		return "", 0
-	case subject > 0 && slices.Contains(keywords, words[subject-1]) && strings.HasPrefix(words[subject], clue):
-		return words[subject-1] + " " + clue, 5
-	}
-	return clue, 2
 }
 
-// related reports whether a word of code holds one of the text's words, as tokenTTL holds "tokens".
-func (c *clues) related(word string) bool {
-	word = strings.ToLower(word)
-	named := strings.IndexFunc(word, unicode.IsLetter) >= 0
-	return named && slices.ContainsFunc(c.stems, func(stem string) bool { return strings.Contains(word, stem) })
+// related reports whether a name holds one of the text's words, as tokenTTL holds "tokens".
+func (c *clues) related(name string) bool {
+	name = strings.ToLower(name)
+	return slices.ContainsFunc(c.stems, func(stem string) bool { return strings.Contains(name, stem) })
 }
 
 func commonestExtension(files []git.File) string {

@@ -3,6 +3,7 @@ package claims_test
 import (
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -42,12 +43,14 @@ func TestWhatHolds(t *testing.T) {
 	tree := claims.NewTree(newWorld(t).commit("",
 		"src/a.go", "const tokenTTL =\r\n\t150 // cafe\u0301\nlog.Printf(x)\n",
 		"src/wide.txt", "\xff\xfeo\x00k\x00", "src/ja.md", "有効期限は15分です", "src/data.bin", "\x00secret",
-		"raw/note.go", "panic(1)", "canonical/self.md", "never say TODO"))
+		"raw/note.go", "panic(1)", "canonical/self.md", "never say TODO",
+		"canonical/twin.md", "---\nstatus: agreed\nholds_while: ['** lacks TODO', '** has gone']\n---\nA twin.\n"))
 	for entry, holds := range map[string]bool{
 		"src/a.go has tokenTTL = 150": true, "SRC has tokenTTL = 150": true, "src/a.go has tokenTTL = 15": false,
 		"src/a.go has TTL = 150": false, "src/a.go has tokenTTL=150": false, "src/a.go has tokenttl": false,
 		"src/a.go has café": true, "src/a.go has cafe": false, "src/*.txt has ok": true, "src/ja.md has 期限は15分": true,
 		"**/*.go lacks log.Printf(": false, "**/*.go lacks panic(": true,
+		"** has gone": false, "canonical/twin.md has status: agreed": true, "canonical/twin.md has A twin": true,
 		"** lacks TODO": true, "** lacks secret": true,
 		"src exists": true, "src/data.bin exists": true, "raw/note.go exists": false, "canonical/self.md exists": false,
 	} {
@@ -135,12 +138,19 @@ func TestWatchedDefinitions(t *testing.T) {
 func TestOffers(t *testing.T) {
 	tree := claims.NewTree(newWorld(t).commit("",
 		"src/auth.go", "// Tokens last 15 minutes.\nconst tokenTTL = 15 * time.Minute\n\nfunc ParseToken() {}\n",
-		"src/auth_test.go", "ParseToken()\n", "deploy/app.yaml", "replicas: 3\n", "raw/a.go", "log.Printf(x)\n"))
+		"src/auth_test.go", "ParseToken()\n", "deploy/app.yaml", "replicas: 3\n", "raw/a.go", "log.Printf(x)\n",
+		"package.json", `{"engines":{"node": ">=20"}}`, "pnpm-lock.yaml", "tokens: 2\n", "docs/a.md", "tokens: 2\n",
+		"tests/a.py", "tokens = 2\n", "src/b.rs", "const MAX_TRIES: u32 = 5;\nlet step = 1;\n"))
+	guide := strings.Repeat("1. Take each step in turn, and run 3 replicas.\n", 10)
 	for text, want := range map[string][]string{
 		"Tokens last 15 minutes.":                {"src/auth.go has tokenTTL = 15 * time.Minute"},
 		"We run 3 replicas.":                     {"deploy/app.yaml has replicas: 3"},
 		"Call `ParseToken()`; see app.yaml.":     {"src/auth.go has func ParseToken", "deploy/app.yaml exists"},
 		"Never use `log.Printf`.":                {"**/*.go lacks log.Printf"},
+		"Node 20 is needed.":                     {`package.json has "node": ">=20"`},
+		"Keep 2 tokens; see docs/a.md.":          {"docs/a.md exists"},
+		guide:                                    nil,
+		guide + "`MAX_TRIES` is 5.\n":            {"src/b.rs has MAX_TRIES: u32 = 5"},
 		"Staging has 7 `Widgets`, in `other.go`": nil,
 	} {
 		if got := tree.Offer(item.Parse("a.md", []byte(text))); !slices.Equal(got, want) {

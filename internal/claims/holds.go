@@ -84,8 +84,11 @@ func (t *Tree) Judge(questions []Question, changes *Changes) []Verdict {
 		})
 		readTexts(t.Archive, batch, func(n int, text []byte) {
 			name := batch[n].Path
-			if t.Policy.Place(name).Surface {
+			switch place := t.Policy.Place(name); {
+			case place.Surface:
 				text = withoutExport(text)
+			case place.GatedItem():
+				text = withoutClaims(name, text)
 			}
 			for _, i := range searches[name].questions {
 				verdicts[i].look(name, text, phrases[i])

@@ -3,6 +3,7 @@ package claims
 import (
 	"bytes"
 	"io"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -10,6 +11,7 @@ import (
 
 	"poolgit/internal/agents/rulefile"
 	"poolgit/internal/git"
+	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/snapshot"
 )
@@ -73,6 +75,25 @@ func withoutExport(text []byte) []byte {
 		return text
 	}
 	return bytes.Replace(text, exported, bytes.Repeat([]byte("\n"), bytes.Count(exported, []byte("\n"))), 1)
+}
+
+// withoutClaims blanks an item's own holds_while. Otherwise two items with one entry would each be the
+// other's witness: a "has" would outlive the code, and a "lacks" could never hold.
+func withoutClaims(name string, text []byte) []byte {
+	doc := item.Parse(name, text)
+	if len(doc.HoldsWhile) == 0 {
+		return text
+	}
+	e := item.Edit(name, text)
+	e.SetList(item.KeyHoldsWhile, nil)
+	rest, err := e.Bytes()
+	if err != nil || !bytes.HasSuffix(rest, doc.Body) {
+		return text
+	}
+	// The body keeps its line numbers.
+	newline := []byte("\n")
+	lost := max(0, bytes.Count(text, newline)-bytes.Count(rest, newline))
+	return slices.Concat(rest[:len(rest)-len(doc.Body)], bytes.Repeat(newline, lost), doc.Body)
 }
 
 // readTexts hands each of some regular files to read, decoded, in any order. Binary files are left out.

@@ -6,6 +6,7 @@
 package decision
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -70,7 +71,11 @@ func Read(doc *item.Doc) Status {
 	case doc.Binary:
 		return Status{}
 	case IsProse(doc.Path):
-		return weigh(slices.Concat(keyStatements(doc.Fields()), textStatements(doc)))
+		status := weigh(slices.Concat(keyStatements(doc.Fields()), textStatements(doc)))
+		if status.Stage != Accepted {
+			return status
+		}
+		return cmp.Or(endingNotice(doc), status)
 	case IsData(doc.Path):
 		// Data files use the word status for many things, so only a decision's words count there.
 		if status := weigh(dataStatements(doc)); status.understood() {

@@ -11,6 +11,8 @@ import (
 )
 
 var holding = []string{
+	"# Deprecated APIs go after a year\n\n> Deprecated calls are logged.\n\nStatus: Accepted\n",
+	"Status: Accepted\n\n## Options\n\n### MySQL (rejected)\n\nThis proposal was rejected.\n",
 	"Status: Accepted\n" + strings.Repeat("\nWords.\n", 50) + "\n## Option B\n\n### Status\n\nRejected\n",
 	"# No status\n",
 	"---\nStatus: Accepted\n---\n",
@@ -108,6 +110,10 @@ var notHolding = []string{
 	"Status - Draft\n",
 	"<table><tr><td>Status</td><td>Draft</td></tr></table>\n",
 	"Status: April Fool!\n",
+	"# [SUPERSEDED] Use MySQL\n\nStatus: Accepted\n",
+	"# Use MySQL (deprecated)\n\n## Status\n\nAccepted\n",
+	"# Use MySQL\n\n> **Deprecated:** see 23\n\n## Status\n\nAccepted\n",
+	"# Use MySQL\n\n**Note:** This decision was reversed in May.\n\n## Status\n\nAccepted\n",
 }
 
 func read(name, text string) decision.Status { return decision.Read(item.Parse(name, []byte(text))) }

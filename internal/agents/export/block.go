@@ -121,15 +121,16 @@ func (bs *blocks) write(p *plan, rules []*rule) error {
 		if len(rules) == 0 && dir != "." {
 			return b.Without()
 		}
-		return b.With(sections(dir, rules))
+		rules, pointer := p.withoutScoped(dir, rules, claudeFormat().ExportFolder())
+		return b.With(sections(dir, pointer, rules))
 	})
 }
 
 func spotIn(dir string) spot { return spot{path.Join(dir, rulefile.AgentsFile), dir} }
 
 // sections returns what stands between the marks in a folder's file.
-func sections(dir string, rules []*rule) string {
-	parts := []string{notice}
+func sections(dir string, lead []string, rules []*rule) string {
+	parts := append([]string{notice}, lead...)
 	for _, r := range rules {
 		parts = append(parts, rulefile.Separator, r.preamble(), contained(r.body(spotIn(dir))))
 	}
@@ -141,7 +142,7 @@ func (bs *blocks) release(p *plan, rules []*rule) error {
 		if len(rules) == 0 {
 			return b.Without()
 		}
-		var texts []string
+		rules, texts := p.withoutScoped(dir, rules, claudeFormat().Folder)
 		for _, r := range rules {
 			scopeIsPlain := r.doc.Scope.Always || dir != "." && r.scopedByPathsAlone()
 			texts = append(texts, contained(r.plainText(spotIn(dir), scopeIsPlain)))

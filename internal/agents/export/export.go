@@ -31,6 +31,7 @@ var errUnverified = errors.New("this clone is too shallow to verify the push ite
 type plan struct {
 	files    map[string]planned
 	warnings []string
+	shared   bool // Claude Code reads the root's AGENTS.md as well as its own export
 }
 
 // planned is a file as the commit has it and as it should be. Either is empty where there is none.
@@ -91,6 +92,7 @@ func (x exports) planWith(which []agents.Agent, put func(target, *plan, []*rule)
 	if len(which) == 0 {
 		return p, x.pool.Archive.Err()
 	}
+	p.shared = x.sharesRoot(x.existing(which...))
 	rules, err := x.rules()
 	for _, agent := range which {
 		if err == nil {

@@ -56,6 +56,7 @@ func (f *folder) write(p *plan, rules []*rule) error {
 	if err := f.clear(p); err != nil {
 		return err
 	}
+	rules = f.share(p, rules)
 	taken := map[string]bool{}
 	for _, r := range rules {
 		name := f.freeName(path.Join(f.dir, r.stem()), taken)
@@ -70,11 +71,20 @@ func (f *folder) write(p *plan, rules []*rule) error {
 	return nil
 }
 
+// share returns the rules that the agent does not get from a shared AGENTS.md.
+func (f *folder) share(p *plan, rules []*rule) []*rule {
+	if !p.shared || f.Agent != agents.Claude {
+		return rules
+	}
+	return slices.DeleteFunc(slices.Clone(rules), func(r *rule) bool { return !r.scoped() })
+}
+
 // release writes each rule where it was adopted from, or else in the agent's own rules folder.
 func (f *folder) release(p *plan, rules []*rule) error {
 	if err := f.clear(p); err != nil {
 		return err
 	}
+	rules = f.share(p, rules)
 	taken := map[string]bool{}
 	for _, r := range rules {
 		name := f.formerName(r, p, taken)

@@ -40,7 +40,7 @@ func TestItemsStayInsideTheirBlock(t *testing.T) {
 	proptest.Check(t, 100, func(t *rapid.T) {
 		const ours = "# Ours\n"
 		rules := rapid.SliceOfN(rapid.Custom(drawRule), 1, 4).Draw(t, "rules")
-		file := rulefile.Block{Before: []byte(ours)}.With(sections(".", rules))
+		file := rulefile.Block{Before: []byte(ours)}.With(sections(".", nil, rules))
 		if cut, err := rulefile.CutBlock(file); err != nil || string(cut.Without()) != ours || rulefile.Exported(file) {
 			t.Fatalf("the block cannot be cut out (%v):\n%s", err, file)
 		}
@@ -65,7 +65,7 @@ func TestAnExportIsRecognisedAsCurrent(t *testing.T) {
 		rules[0].doubt = "its date has passed"
 		rules[0].caveats = []string{"staging only"}
 		before := rapid.SampledFrom([]string{"", "# Ours\r\n"}).Draw(t, "before")
-		file := rulefile.Block{Before: []byte(before)}.With(sections(".", rules))
+		file := rulefile.Block{Before: []byte(before)}.With(sections(".", nil, rules))
 		held := rulefile.HeldIn(file)
 		if len(held) != len(rules) {
 			t.Fatalf("%d rules are found in\n%s", len(held), file)

@@ -79,6 +79,9 @@ func Remove(w *verbs.Writer, named []agents.Agent, warrant string) (*commit.Outc
 			return nil, err
 		}
 	}
+	if err := x.unshare(p, named); err != nil {
+		return nil, err
+	}
 	return p.commit(w, "Stop exporting for "+strings.Join(agents.Names(named...), ", "), warrant)
 }
 

@@ -89,6 +89,15 @@ func (c *Change) trial() ([]git.Commit, *standing.Pool, error) {
 	return drafts, after, err
 }
 
+// AsPlanned returns the pool as it would stand if what is planned so far were approved and had landed.
+func (c *Change) AsPlanned() (*standing.Pool, error) {
+	_, after, err := c.trial()
+	if err != nil {
+		return nil, err
+	}
+	return after.AsIfApproved()
+}
+
 // GateRefusal words the gate's findings as a command's refusal.
 func (w *Writer) GateRefusal(findings []gate.Finding) error {
 	return Refusal(advice.ForCommand(findings, advice.ForAgent(w.Agent, w.Policy)))

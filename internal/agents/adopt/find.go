@@ -95,6 +95,8 @@ func (a *adoption) find(args []argument) ([]original, error) {
 				return err
 			case why == "":
 				found = append(found, o)
+			case entry.Type()&fs.ModeSymlink != 0 && leadsToOneOf(file, args):
+				a.leave(o.path, "it is a link to another of these files")
 			case o.named:
 				return commit.Refuse("%s cannot be adopted: %s", plain.Line(o.path), why)
 			case why != hidden && why != exported:
@@ -107,6 +109,15 @@ func (a *adoption) find(args []argument) ([]original, error) {
 		}
 	}
 	return a.withoutIgnored(found)
+}
+
+// leadsToOneOf reports whether a link leads to a regular file that the user named too.
+func leadsToOneOf(link string, args []argument) bool {
+	target, err := os.Stat(link)
+	return err == nil && slices.ContainsFunc(args, func(arg argument) bool {
+		named, err := os.Lstat(arg.file)
+		return err == nil && !arg.folder && os.SameFile(named, target)
+	})
 }
 
 // Reasons that are not worth listing for the files of a folder.

@@ -12,6 +12,7 @@ import (
 	"poolgit/internal/agents"
 	"poolgit/internal/agents/export"
 	"poolgit/internal/agents/rulefile"
+	"poolgit/internal/claims/citation"
 	"poolgit/internal/commit"
 	"poolgit/internal/gate"
 	"poolgit/internal/plain"
@@ -65,9 +66,46 @@ func (a *adoption) move(originals []original) error {
 					"nothing was written\n  %s", plain.Line(n.path), plain.Line(n.item), a.whyNot(n, it))
 			}
 		}
-		return export.Keep(a.Warn, readers...)(c, after)
+		if err := export.Keep(a.Warn, readers...)(c, after); err != nil {
+			return err
+		}
+		return a.settleCitations(after, moved)
 	}
 	return a.quoteRefusedImports(adoptees)
+}
+
+// settleCitations deals with the texts that cite a file which has moved. An export may have refilled that file,
+// so the exports' caveats are worked out once more. What stays broken is reported.
+func (a *adoption) settleCitations(beforeExports *standing.Pool, moved map[string]string) error {
+	if citing(beforeExports, moved) == nil {
+		return nil
+	}
+	after, err := a.c.AsPlanned()
+	if err != nil {
+		return err
+	}
+	if files := citing(after, moved); files != nil {
+		a.c.Note("the old paths are still cited in %s; `poolgit drift` lists the lines",
+			plain.Count(len(files), "file"))
+	}
+	warnedAlready := func(string) {}
+	return export.Keep(warnedAlready)(a.c, after)
+}
+
+// citing returns the gated files that have a broken citation of a file that has moved.
+func citing(pool *standing.Pool, moved map[string]string) []string {
+	names := map[string]bool{}
+	for name := range moved {
+		names[path.Base(name)] = true
+	}
+	citesMoved := func(b citation.Broken) bool { return names[path.Base(b.Name)] }
+	var files []string
+	for _, it := range slices.Concat(pool.Items, pool.Surfaces) {
+		if slices.ContainsFunc(it.Broken(), citesMoved) {
+			files = append(files, it.Path)
+		}
+	}
+	return files
 }
 
 // sideBySide does work on each adoptee, on all processors. It returns the first one's error.

@@ -18,6 +18,9 @@ type edit struct{ original, decoded span }
 
 var colourCode = pattern(`^(?:\x1b|\^\[|\\+(?:x1[bB]|u001[bB]|033|e))(?:\[[0-9;]*[mK]|\(B)`)
 
+// noBreakSpace stands for an ordinary space in text that was pasted from a web page or a chat.
+const noBreakSpace = "\u00a0"
+
 // maxEscape is the length in bytes of the longest code or escape.
 const maxEscape = 48
 
@@ -26,7 +29,7 @@ func decode(text string) decodedText {
 	var edits []edit
 	copied := 0
 	for at := 0; at < len(text); at++ {
-		if text[at] != '\\' && text[at] != '\x1b' && text[at] != '^' {
+		if text[at] != '\\' && text[at] != '\x1b' && text[at] != '^' && text[at] != noBreakSpace[0] {
 			continue
 		}
 		meaning, size := readEscape(text[at:min(len(text), at+maxEscape)])
@@ -49,6 +52,9 @@ func decode(text string) decodedText {
 // readEscape returns what the code or escape at the start of text means, and its size. The size is zero if there
 // is none. JSON inside JSON doubles its backslashes, so any number of them counts as one.
 func readEscape(text string) (meaning string, size int) {
+	if strings.HasPrefix(text, noBreakSpace) {
+		return " ", len(noBreakSpace)
+	}
 	rest := strings.TrimLeft(text, `\`)
 	if rest == "" {
 		return "", 0

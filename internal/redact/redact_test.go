@@ -44,6 +44,8 @@ func samples(random *rand.Rand) []sample {
 		{`"password": "`, "pCAFco" + "AC#$pP4B1n", `"`},
 		{"PGPASSWORD=", "sword" + "fish", " psql"},
 		{"mysql -u root -p", some(12), " shop"},
+		{"DB_PASSWORD\u00a0=\u00a0", some(12) + "7", ""},
+		{"gh secret set DEPLOY --body ", some(12), " --env live"},
 		{"login --password ", some(8) + "7", ""},
 		{"Cookie: ", "theme=dark; session=" + some(40), ""},
 	}

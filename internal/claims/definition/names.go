@@ -76,7 +76,18 @@ func namePython(w *walker, s statement) {
 		w.enter(s, "", body)
 	case first.kind == word && (oneOf(w.at(at+1).text, "= :") || at > s.from) && s.inside != function:
 		w.define(s, first.text)
+	case first.kind == word && s.inside != function && w.addsTo(at):
+		w.define(s, first.text)
 	}
+}
+
+// addsTo reports whether a statement adds to the Python value that it begins with, as settings files do.
+func (w *walker) addsTo(at int) bool {
+	next := w.at(at + 1)
+	if next.is(".") {
+		return oneOf(w.at(at+2).text, "append extend insert add update remove")
+	}
+	return oneOf(next.text, "+= -= |=") || oneOf(next.text, "+ - |") && w.at(at+2).is("=")
 }
 
 func nameRust(w *walker, s statement) {

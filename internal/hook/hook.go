@@ -159,10 +159,13 @@ func judgeRange(archive *snapshot.Archive, selection git.Selection, report Repor
 // judge asks the gate about a report's input, and returns the report if there is anything to say.
 func judge(archive *snapshot.Archive, report Report) ([]Report, error) {
 	verdict, err := history.Judge(archive, report.Input)
-	if err != nil || len(verdict.Findings) == 0 {
+	if err != nil {
 		return nil, err
 	}
 	report.Verdict = verdict
+	if len(verdict.Findings) == 0 && !report.skipsReviews() {
+		return nil, nil
+	}
 	report.ToAgent = advice.ForAgent(provenance.AgentIn(os.Getenv), archive.PolicyOf(report.Input.Trunk))
 	return []Report{report}, nil
 }

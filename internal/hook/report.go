@@ -28,6 +28,18 @@ type Report struct {
 // Refuses reports whether any finding stops the action.
 func (r Report) Refuses() bool { return slices.ContainsFunc(r.Verdict.Findings, r.stops) }
 
+const reviewsUnchecked = "the policy names approvers, whose reviews on GitHub only the Action can check. " +
+	"To have this server check who approved, give them keys with `poolgit keys add`."
+
+// skipsReviews reports whether a server takes warranted commits onto the trunk without the reviews that they call for.
+func (r Report) skipsReviews() bool {
+	if !r.OnServer || !r.Input.Lands || len(r.Verdict.Ledger.Warrants) == 0 {
+		return false
+	}
+	policy := r.Verdict.Pools.At(r.Input.Tip).Policy
+	return policy != nil && policy.Reviewed() && !policy.Signed()
+}
+
 func (r Report) stops(f gate.Finding) bool {
 	switch {
 	case r.Squashed:
@@ -57,6 +69,10 @@ func (r Report) writeHeadline(w io.Writer, style console.Style) {
 
 // Write prints the findings by rule, each rule with the free way and then the fix.
 func (r Report) Write(w io.Writer, style console.Style) {
+	if len(r.Verdict.Findings) == 0 {
+		fmt.Fprintln(w, style.Warn("poolgit: note:"), reviewsUnchecked)
+		return
+	}
 	r.writeHeadline(w, style)
 	rules, byRule := advice.ByRule(r.Verdict.Findings)
 	for i, rule := range rules {

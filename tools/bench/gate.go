@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-
-	"poolgit/tools/bench/pools"
 )
 
 // gateTrials time the gate in each place where it runs.
@@ -17,7 +15,7 @@ func (s *site) gateTrials() []trial {
 	}
 	push := func(name, from, to string) trial {
 		ours := receive(s.ids[from], s.ids[to], trunk)
-		return trial{name: "pre-receive, " + name, ours: ours, baseline: log(from, to)}
+		return trial{name: "pre-receive, " + name, setUp: ours, ours: ours, baseline: log(from, to)}
 	}
 	main, pull := s.ids[trunk], s.ids[pools.Pull]
 	message := filepath.Join(s.dir, "message")

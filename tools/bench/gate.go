@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
+
+	"poolgit/tools/bench/pools"
 )
 
 // gateTrials time the gate in each place where it runs.

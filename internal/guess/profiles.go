@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"encoding/binary"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
@@ -23,7 +24,7 @@ type profile struct {
 	Sentences []int // of each statement, its place among Sentences
 	Traits    []uint32
 	Lengths   []byte
-	Words     []uint32
+	Words     []byte // four to a word
 }
 
 func newProfile(reader *likeness.Reader, it *standing.Item, data []byte) profile {
@@ -41,16 +42,16 @@ func (p *profile) take(reader *likeness.Reader, doc *item.Doc) {
 		p.Traits = append(p.Traits, uint32(s.Traits))
 		p.Lengths = append(p.Lengths, byte(len(s.Words)))
 		for _, w := range s.Words {
-			p.Words = append(p.Words, uint32(w))
+			p.Words = binary.LittleEndian.AppendUint32(p.Words, uint32(w))
 		}
 	}
 }
 
 // statements appends the profile's statements to a list.
 func (p *profile) statements(list []likeness.Statement) []likeness.Statement {
-	words := make([]likeness.Word, len(p.Words))
-	for i, w := range p.Words {
-		words[i] = likeness.Word(w)
+	words := make([]likeness.Word, len(p.Words)/4)
+	for i := range words {
+		words[i] = likeness.Word(binary.LittleEndian.Uint32(p.Words[4*i:]))
 	}
 	for i, length := range p.Lengths {
 		list = append(list, likeness.Statement{Words: words[:length], Traits: likeness.Traits(p.Traits[i])})

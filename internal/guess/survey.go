@@ -23,10 +23,14 @@ type survey struct {
 func newSurvey(pool *standing.Pool, items []*standing.Item, profiles map[*standing.Item]*profile) *survey {
 	s := &survey{pool: pool, items: items, starts: make([]int, len(items))}
 	order := make([]int, len(items))
+	total := 0
 	for i, it := range items {
 		s.profiles = append(s.profiles, profiles[it])
 		order[i] = i
+		total += len(profiles[it].Sentences)
 	}
+	s.statements = make([]likeness.Statement, 0, total)
+	s.owners = make([]int, 0, total)
 	// The higher tiers come first, so that no crowd of notes keeps a statement from being compared with them.
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(rank(items[b]), rank(items[a])) })
 	for _, i := range order {

@@ -73,6 +73,9 @@ func TestComparisonIsSymmetric(t *testing.T) {
 		if Compare(a, b)&^Covers != Compare(b, a)&^Covers {
 			t.Fatalf("%b one way, %b the other", Compare(a, b), Compare(b, a))
 		}
+		if Compare(a, b) != 0 && !mayBeAlike(outlineOf(a), outlineOf(b)) {
+			t.Fatal("their outlines rule out two statements that are alike")
+		}
 		if Compare(a, a)&Opposed != 0 {
 			t.Fatal("a statement is opposed to itself")
 		}

@@ -1,7 +1,6 @@
 package likeness
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 )
@@ -22,23 +21,32 @@ type Pair struct {
 // so those that matter most should come first.
 func Pairs(statements []Statement, textOf func(statement int) int) []Pair {
 	counts := countTerms(statements)
-	files := newFiling(len(statements) * keyWords * (keyWords - 1) / 2)
+	rare := make([]rareTerms, len(statements))
+	outlines := make([]outline, len(statements))
+	sieve := newSieve(len(statements) * keyWords * (keyWords - 1) / 2)
+	for i, s := range statements {
+		rare[i] = counts.rarest(s)
+		outlines[i] = outlineOf(s)
+		for k := range rare[i].keys {
+			sieve.add(k)
+		}
+	}
+	files := filing{heads: map[key]int32{}, cards: make([]card, 1)}
 	comparedWith := make([]int32, len(statements))
 	var pairs []Pair
-	var rare []term
 	for second, s := range statements {
-		rare = counts.rarest(rare[:0], s)
-		for i, x := range rare {
-			for _, y := range rare[:i] {
-				files.add(x, y, second, func(first int) {
-					if comparedWith[first] == int32(second) || textOf(first) == textOf(second) {
-						return
-					}
-					comparedWith[first] = int32(second)
-					if r := Compare(statements[first], s); r != 0 {
-						pairs = append(pairs, Pair{first, second, r})
-					}
-				})
+		compare := func(first int) {
+			if !mayBeAlike(outlines[first], outlines[second]) || comparedWith[first] == int32(second) {
+				return
+			}
+			comparedWith[first] = int32(second)
+			if r := Compare(statements[first], s); r != 0 && textOf(first) != textOf(second) {
+				pairs = append(pairs, Pair{first, second, r})
+			}
+		}
+		for k := range rare[second].keys {
+			if sieve.repeated(k) {
+				files.add(k, second, compare)
 			}
 		}
 	}
@@ -60,40 +68,38 @@ func countTerms(statements []Statement) termCounts {
 
 func (c termCounts) of(t term) *uint32 { return &c[int(t)&(len(c)-1)] }
 
-// rarest appends the rarest of a statement's telling words that another statement can have too.
-func (c termCounts) rarest(terms []term, s Statement) []term {
+// rareTerms are the rarest of a statement's telling words that another statement can have too.
+type rareTerms struct {
+	terms [keyWords]term
+	count uint8
+}
+
+func (c termCounts) rarest(s Statement) rareTerms {
+	var room [maxWords]uint64
+	ranked := room[:0] // each a count, and below it the term
 	for _, w := range s.Words {
-		if w.telling() && *c.of(w.term()) > 1 && !slices.Contains(terms, w.term()) {
-			terms = append(terms, w.term())
+		if count := *c.of(w.term()); w.telling() && count > 1 {
+			ranked = append(ranked, uint64(count)<<32|uint64(w.term()))
 		}
 	}
-	slices.SortFunc(terms, func(a, b term) int { return cmp.Or(cmp.Compare(*c.of(a), *c.of(b)), cmp.Compare(a, b)) })
-	return terms[:min(len(terms), keyWords)]
-}
-
-// A filing lists statements under pairs of terms. Each list is a chain of cards.
-type filing struct {
-	heads map[[2]term]int32
-	cards []card
-}
-
-type card struct{ statement, next int32 }
-
-func newFiling(size int) *filing {
-	return &filing{heads: make(map[[2]term]int32, size/2), cards: make([]card, 1, size/2+1)}
-}
-
-// add visits the statements under a key, and then files one more there if the list is not full.
-func (f *filing) add(x, y term, statement int, visit func(statement int)) {
-	key := [2]term{x, y}
-	head := f.heads[key]
-	length := 0
-	for at := head; at != 0; at = f.cards[at].next {
-		visit(int(f.cards[at].statement))
-		length++
+	slices.Sort(ranked)
+	ranked = slices.Compact(ranked)
+	rare := rareTerms{count: uint8(min(len(ranked), keyWords))}
+	for i := range rare.count {
+		rare.terms[i] = term(ranked[i])
 	}
-	if length < window {
-		f.heads[key] = int32(len(f.cards))
-		f.cards = append(f.cards, card{int32(statement), head})
+	return rare
+}
+
+// A key is two terms.
+type key uint64
+
+func (r *rareTerms) keys(yield func(key) bool) {
+	for i, x := range r.terms[:r.count] {
+		for _, y := range r.terms[:i] {
+			if !yield(key(x)<<32 | key(y)) {
+				return
+			}
+		}
 	}
 }

@@ -99,6 +99,12 @@ func (r *Reader) Statements(sentences []string) (statements []Statement, places 
 
 // Nearest returns the one of the candidates that has the most in common with one of the sentences.
 func (r *Reader) Nearest(candidates, sentences []string) string {
+	nearest, _ := r.Closeness(candidates, sentences)
+	return nearest
+}
+
+// Closeness is Nearest, with the number of telling words that the two have in common.
+func (r *Reader) Closeness(candidates, sentences []string) (nearest string, words int) {
 	users := map[term][]int{} // the sentences that have each term
 	for i, sentence := range sentences {
 		s := r.Read(sentence)
@@ -108,7 +114,6 @@ func (r *Reader) Nearest(candidates, sentences []string) string {
 			}
 		}
 	}
-	nearest := ""
 	best := -1.0
 	for _, candidate := range candidates {
 		s := r.Read(candidate)
@@ -124,10 +129,11 @@ func (r *Reader) Nearest(candidates, sentences []string) string {
 			}
 		}
 		// A long sentence shares words by chance, so it must share more.
-		if score := float64(count) / float64(len(s.Words)+maxWords/2); score > best {
+		if score := float64(count) / float64(len(s.Words)+maxWords); score > best {
 			nearest = candidate
+			words = count
 			best = score
 		}
 	}
-	return nearest
+	return nearest, words
 }

@@ -26,7 +26,9 @@ const (
 	maxNeighbours = 3
 	neighbourPart = 0.25 // of the best neighbour's score, which the others must reach
 	subjectBytes  = 1000 // how much of a text's beginning stands for its subject
-	maxQuoted     = 200  // sentences of a text, among which the nearest are looked for
+	shortItem     = 15   // sentences
+	leastNear     = 3    // words
+	maxQuoted     = 400  // sentences of a text, among which the nearest are looked for
 	maxQuote      = 320  // characters
 )
 
@@ -94,8 +96,8 @@ func (n *Neighbourhood) Of(doc *item.Doc) ([]Quote, error) {
 		return nil, err
 	}
 	quotes := []Quote{}
-	for _, hit := range found.Hits[:min(len(found.Hits), maxNeighbours)] {
-		if hit.Score < neighbourPart*found.Hits[0].Score {
+	for _, hit := range found.Hits[:min(len(found.Hits), 2*maxNeighbours)] {
+		if hit.Score < neighbourPart*found.Hits[0].Score || len(quotes) == maxNeighbours {
 			break
 		}
 		it := n.items[hit.Entry]
@@ -106,7 +108,11 @@ func (n *Neighbourhood) Of(doc *item.Doc) ([]Quote, error) {
 			}
 			n.sentences[it] = Quotable(other)
 		}
-		quotes = append(quotes, NewQuote(it.Path, n.reader.Nearest(n.sentences[it], own)))
+		// A long item has some of any text's words, so it must have several in one sentence.
+		nearest, words := n.reader.Closeness(n.sentences[it], own)
+		if len(n.sentences[it]) <= shortItem || words >= min(leastNear, 1+len(n.sentences[it])/shortItem) {
+			quotes = append(quotes, NewQuote(it.Path, nearest))
+		}
 	}
 	return quotes, nil
 }

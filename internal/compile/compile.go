@@ -87,7 +87,7 @@ func Compile(pool *standing.Pool, request Request) (*Slice, error) {
 	if err := searching.Wait(); err != nil {
 		return nil, err
 	}
-	return c.cutAndWarn(c.makePlan(request))
+	return c.cut(c.makePlan(request))
 }
 
 // A cutter makes one slice.

@@ -48,8 +48,8 @@ func (e *BudgetError) Error() string {
 	return "the situation and the names of the push items in scope do not fit; the least that would do is " + least
 }
 
-// cut fits a plan into the budget, the most needed first.
-func (c *cutter) cut(p *plan) (*Slice, error) {
+// fit fits a plan into the budget, the most needed first, and returns the gaps that have room.
+func (c *cutter) fit(p *plan) ([]string, error) {
 	c.read(slices.Concat(p.rules, first(p.reliable, likelyReliable)))
 	if err := c.fitLeast(p); err != nil {
 		return nil, err
@@ -79,7 +79,7 @@ func (c *cutter) cut(p *plan) (*Slice, error) {
 		}
 	}
 	c.room = c.room.plus(reserve)
-	return c.assemble(p, gaps), c.err
+	return gaps, c.err
 }
 
 // fitLeast takes the room for what every slice has.

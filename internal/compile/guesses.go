@@ -30,15 +30,18 @@ func (c *cutter) possibleConflicts(items []*standing.Item, textOf func(*card) st
 	return sentences
 }
 
-// cutAndWarn is cut for a slice that says so if it shows both sides of a possible conflict.
+// cut makes the slice for a plan. It says so if it shows both sides of a possible conflict.
 // Those are rare, so no room is kept for them, and the slice is cut again where there is one.
-func (c *cutter) cutAndWarn(p *plan) (*Slice, error) {
-	s, err := c.cut(p)
+func (c *cutter) cut(p *plan) (*Slice, error) {
+	gaps, err := c.fit(p)
 	if err != nil {
 		return nil, err
 	}
 	items := slices.Concat(p.rules, p.reminders, p.required, p.matches)
-	warnings := c.possibleConflicts(items, func(k *card) string { return k.text })
+	found := make(chan []string)
+	go func() { found <- c.possibleConflicts(items, func(k *card) string { return k.text }) }()
+	s := c.assemble(p, gaps) // Like the search for conflicts, it only reads the cards.
+	warnings := <-found
 	if warnings == nil {
 		return s, nil
 	}
@@ -46,8 +49,8 @@ func (c *cutter) cutAndWarn(p *plan) (*Slice, error) {
 		k.form = form{}
 	}
 	p.gaps = append(warnings, p.gaps...)
-	if warned, err := c.cut(p); err == nil {
-		return warned, nil
+	if gaps, err := c.fit(p); err == nil {
+		return c.assemble(p, gaps), nil
 	}
 	return s, c.err // The budget has no room even for the heading of the gaps.
 }

@@ -30,14 +30,14 @@ type profile struct {
 func newProfile(reader *likeness.Reader, it *standing.Item, data []byte) profile {
 	doc := item.Parse(it.Path, data)
 	p := profile{ID: it.ID, Prose: isProse(it.Path), Conversation: isConversation(doc), Text: DigestOf(doc)}
-	p.take(reader, doc)
+	p.take(reader, Sentences(doc))
 	return p
 }
 
 // take fills in the statements of a text.
-func (p *profile) take(reader *likeness.Reader, doc *item.Doc) {
+func (p *profile) take(reader *likeness.Reader, sentences []string) {
 	var statements []likeness.Statement
-	statements, p.Sentences = reader.Statements(Sentences(doc))
+	statements, p.Sentences = reader.Statements(sentences)
 	for _, s := range statements {
 		p.Traits = append(p.Traits, uint32(s.Traits))
 		p.Lengths = append(p.Lengths, byte(len(s.Words)))

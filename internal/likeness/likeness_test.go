@@ -14,7 +14,14 @@ import (
 )
 
 func TestLabelledPairs(t *testing.T) {
-	data, err := os.ReadFile("testdata/pairs.txt")
+	t.Run("tuned", func(t *testing.T) { checkPairs(t, "testdata/pairs.txt", 0.75, 0.9) })
+	t.Run("held out", func(t *testing.T) { checkPairs(t, "testdata/held-out.txt", 0.4, 0.7) })
+}
+
+// checkPairs fails unless that share of each label is found, and that share of the guesses is right.
+func checkPairs(t *testing.T, file string, leastFound, leastRight float64) {
+	t.Helper()
+	data, err := os.ReadFile(file)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -30,6 +37,9 @@ func TestLabelledPairs(t *testing.T) {
 		guess := "compatible"
 		if r := Compare(reader.Read(parts[1]), reader.Read(parts[2])); r&Opposed != 0 {
 			guess = "conflict"
+			if Screen([][]string{parts[1:2], parts[2:]})[0] == nil {
+				t.Errorf("a slice would not warn of: %s", line)
+			}
 		} else if r&Same != 0 {
 			guess = "same"
 		}
@@ -43,8 +53,9 @@ func TestLabelledPairs(t *testing.T) {
 	}
 	for _, label := range []string{"conflict", "same"} {
 		t.Logf("%s: %d of %d found, with %d flags", label, right[label], labelled[label], flagged[label])
-		if 2*right[label] < labelled[label] || 10*right[label] < 9*flagged[label] {
-			t.Errorf("%s: fewer than half are found, or more than one flag in ten is wrong", label)
+		hits := float64(right[label])
+		if hits < leastFound*float64(labelled[label]) || hits < leastRight*float64(flagged[label]) {
+			t.Errorf("%s: too few are found, or too many flags are wrong", label)
 		}
 	}
 }

@@ -55,7 +55,7 @@ var roleWords = []struct {
 	{isLight, "use uses used using make makes made get gets got goes keep keeps kept put take takes give gives" +
 		" let lets set sets fine allowed allow allows permitted acceptable safe want wants way thing things first" +
 		" enough enable enabled capped retain retained above below larger less fewer stay stays stick try" +
-		" new last lasts valid limit limits limited maximum max least sure ensure done directly welcome free"},
+		" new last lasts valid limit limits limited maximum max least sure ensure done directly welcome"},
 }
 
 var leadWords = [...]string{

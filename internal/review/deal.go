@@ -37,7 +37,12 @@ func (d *dealer) deal() *card {
 		return c
 	}
 	if e.Kind == inbox.Unapproved {
-		c.sections = d.awaited()
+		awaited, whole := d.awaited()
+		c.sections = awaited
+		if whole {
+			c.sections = append(c.sections, d.neighbours(d.doc(e.Items[0]))...)
+			return c
+		}
 	}
 	for i, it := range e.Items[:min(len(e.Items), maxTexts)] {
 		text := d.text(it)
@@ -107,18 +112,18 @@ func (d *dealer) text(it *standing.Item) section {
 	return s
 }
 
-// awaited returns what `approve` would ask about the entry's path.
-func (d *dealer) awaited() []section {
+// awaited returns what `approve` would ask about the entry's path, and whether that shows all its text.
+func (d *dealer) awaited() (sections []section, whole bool) {
 	questions, _ := d.w.Questions(d.entry.Paths) // If it has none, `approve` will say why.
-	var sections []section
 	for _, q := range questions {
+		whole = whole || !q.Before.Exists()
 		sections = append(sections, section{
-			heading: "What you would approve", remark: q.String(), isDiff: true,
+			heading: q.Path, remark: "what you would approve", isDiff: true,
 			facts: []string{"grounds: " + strings.Join(q.Grounds, "; ")},
 			lines: inspect.Difference(d.w.Pool.Archive, q.Statement),
 		})
 	}
-	return sections
+	return sections, whole
 }
 
 // differences returns how an item differs from what was last checked, or from what it would revise.
@@ -141,7 +146,9 @@ func (d *dealer) differences(it *standing.Item) []section {
 	case kind == inbox.Unwarranted || kind == inbox.Lapsed:
 		changes := inspect.Since(pool, it.Path)
 		for _, change := range changes[min(1, len(changes)):] { // The first repeats the entry.
-			add(change.Heading, change.Lines)
+			if it.Reason != standing.Stale || !slices.Equal(change.Lines, []string{it.Cause.Path}) {
+				add(change.Heading, change.Lines)
+			}
 		}
 		if it.Reason == standing.Stale {
 			add("What changed in "+it.Cause.Path, d.watched(it))

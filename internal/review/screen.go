@@ -42,7 +42,11 @@ func (m *model) textWidth() int { return max(20, min(m.width, maxWidth)-2*len(ma
 // wrap returns a user's text as lines of at most a width, with nothing in it that drives the terminal.
 func wrap(text string, width int) []string {
 	text = strings.ReplaceAll(plain.Block(text), "\t", "    ")
-	return strings.Split(ansi.Hardwrap(ansi.Wrap(text, width, ""), width, true), "\n")
+	var lines []string
+	for line := range strings.SplitSeq(ansi.Wrap(text, width, ""), "\n") {
+		lines = append(lines, strings.Split(ansi.Hardwrap(strings.TrimRight(line, " "), width, true), "\n")...)
+	}
+	return lines
 }
 
 func (m *model) View() tea.View {
@@ -128,8 +132,8 @@ func (s section) draw(width int) []string {
 		add("  ", plain.Line(fact), faint)
 	}
 	for _, quote := range s.quotes {
+		add("", plain.Line(quote.Path), faint)
 		add(faint("│ "), quote.Text, asItIs)
-		add("  ", plain.Line(quote.Path), faint)
 	}
 	return lines
 }

@@ -84,13 +84,15 @@ func (v *View) Neighbours(doc *item.Doc) ([]Quote, error) {
 }
 
 // Of returns the neighbours of a text, nearest first, each with its nearest sentence.
-// The item at the text's own path is none of them.
+// The item at the text's own path is none of them, nor is one that it proposes to revise.
 func (n *Neighbourhood) Of(doc *item.Doc) ([]Quote, error) {
 	own := Quotable(doc)
 	query := search.NewQuery(subjectOf(doc, own))
 	query.Widen(relatedWords())
 	found, err := n.index.Search(query, func(entry int) bool {
-		return n.items[entry].Path != doc.Path && n.view.Sees(n.items[entry])
+		it := n.items[entry]
+		revised := doc.Proposal != nil && doc.Proposal.Into == it.Path
+		return it.Path != doc.Path && !revised && n.view.Sees(it)
 	})
 	if err != nil {
 		return nil, err

@@ -43,12 +43,15 @@ func TestWhatHolds(t *testing.T) {
 	tree := claims.NewTree(newWorld(t).commit("",
 		"src/a.go", "const tokenTTL =\r\n\t150 // cafe\u0301\nlog.Printf(x)\n",
 		"src/wide.txt", "\xff\xfeo\x00k\x00", "src/ja.md", "有効期限は15分です", "src/data.bin", "\x00secret",
+		"src/b.toml", "wait = 1.5 * second\ngo 1.26.3\nIt takes 20.",
 		"raw/note.go", "panic(1)", "canonical/self.md", "never say TODO",
 		"canonical/twin.md", "---\nstatus: agreed\nholds_while: ['** lacks TODO', '** has gone']\n---\nA twin.\n"))
 	for entry, holds := range map[string]bool{
 		"src/a.go has tokenTTL = 150": true, "SRC has tokenTTL = 150": true, "src/a.go has tokenTTL = 15": false,
 		"src/a.go has TTL = 150": false, "src/a.go has tokenTTL=150": false, "src/a.go has tokenttl": false,
 		"src/a.go has café": true, "src/a.go has cafe": false, "src/*.txt has ok": true, "src/ja.md has 期限は15分": true,
+		"src/b.toml has wait = 1": false, "src/b.toml has 5 * second": false, "src/b.toml has wait = 1.5": true,
+		"src/b.toml has go 1.26": true, "src/b.toml has takes 20": true,
 		"**/*.go lacks log.Printf(": false, "**/*.go lacks panic(": true,
 		"** has gone": false, "canonical/twin.md has status: agreed": true, "canonical/twin.md has A twin": true,
 		"** lacks TODO": true, "** lacks secret": true,

@@ -57,7 +57,17 @@ func (p phrase) endFrom(text []byte, start int) int {
 func insideWord(text []byte, offset int) bool {
 	before, _ := utf8.DecodeLastRune(text[:offset])
 	after, _ := utf8.DecodeRune(text[offset:])
-	return inWord(before) && inWord(after)
+	return inWord(before) && inWord(after) || atDecimalPoint(text, offset) || atDecimalPoint(text, offset-1)
+}
+
+// atDecimalPoint reports whether the byte at an offset is the first point of a number, so that 15 is not found in 15.5.
+// A later point parts a version, and 1.26 is found in 1.26.3.
+func atDecimalPoint(text []byte, offset int) bool {
+	if offset < 1 || offset+1 >= len(text) || text[offset] != '.' || !unicode.IsDigit(rune(text[offset+1])) {
+		return false
+	}
+	beforeNumber := bytes.TrimRight(text[:offset], "0123456789")
+	return len(beforeNumber) < offset && !bytes.HasSuffix(beforeNumber, []byte("."))
 }
 
 // inWord reports whether a character joins its neighbours in a word. Scripts that are written without spaces do not.

@@ -14,6 +14,7 @@ import (
 	"poolgit/internal/item"
 	"poolgit/internal/plain"
 	"poolgit/internal/provenance"
+	"poolgit/internal/redact"
 	"poolgit/internal/snapshot"
 	"poolgit/internal/tiers"
 )
@@ -108,7 +109,7 @@ func (w *Writer) targets(p *Promotion, origins []string) ([]string, error) {
 		name := w.belowTier(from)
 		switch shelf := w.Policy.Place(from).Shelf; {
 		case from == "":
-			name = plain.Slug(p.Text) + "-" + unique() + ".md"
+			name = plain.Slug(redact.Title(p.Text)) + "-" + unique() + ".md"
 		case shelf > p.To && !p.To.Gated():
 			return nil, fmt.Errorf("%s is %s already; `poolgit retract` moves it down", plain.Line(from), shelf)
 		case shelf == p.To && p.Into == "" && w.Policy.Place(from).Mapped:

@@ -6,7 +6,6 @@ import (
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
 	"poolgit/internal/standing"
-	"poolgit/internal/tiers"
 	"poolgit/internal/view"
 )
 
@@ -42,36 +41,19 @@ func Why(pool *standing.Pool, seen *view.View, name string) (*Explanation, error
 	if err != nil {
 		return nil, err
 	}
-	it := versions[0]
-	e := &Explanation{Pending: len(versions) > 1, History: []Step{}}
-	if e.Item, err = seen.Describe(it); err != nil {
-		return nil, err
-	}
-	e.Text = ""
-	doc, err := pool.Doc(it)
+	doc, err := pool.Doc(versions[0])
 	if err != nil {
 		return nil, err
 	}
-	e.Neighbours, err = seen.Neighbours(doc)
+	x := NewExplainer(pool, seen)
+	defer x.Close()
+	e, err := x.Explain(versions[0], doc)
 	if err != nil {
 		return nil, err
 	}
-	ledger, err := pool.Ledger()
-	if err != nil {
-		return nil, err
-	}
-	t := newTracer(pool, seen)
-	if it.Origin == standing.FromTrunk {
-		life := ledger.Life(it.Path)
-		e.History = history(ledger, life, it.Facts.Pin.Commit)
-		t.recall(life)
-	} else if retraction, found := retractionOf(pool, ledger, it); found && seen.SeesPath(retraction.Path) {
-		grounds := ledger.Warrants[retraction.Commit].Grounds
-		e.History = []Step{{Commit: retraction.Commit, Change: "retracted from " + retraction.Path, Grounds: grounds}}
-	}
-	t.follow(it.Path, it.Ties, pool.Head, 1)
-	e.Lineage, e.LostCaveats, e.Dependants = t.links, t.lost(e.Caveats), dependants(pool, seen, it)
-	return e, pool.Archive.Err()
+	e.Pending = len(versions) > 1
+	e.Neighbours, err = x.Neighbours(doc)
+	return e, err
 }
 
 // history lists an item's changes and ratifications, newest first.
@@ -112,29 +94,4 @@ func retractionOf(pool *standing.Pool, ledger *gate.Ledger, it *standing.Item) (
 		}
 	}
 	return gate.Event{}, false
-}
-
-// dependants returns what rests on an item, nearest first.
-func dependants(pool *standing.Pool, seen *view.View, on *standing.Item) []Dependant {
-	resting := map[tiers.Key][]*standing.Item{}
-	for _, it := range pool.Items {
-		sources := pool.Named(it, it.Ties.Sources)
-		if it.Origin == standing.FromTrunk {
-			sources = append(sources, it.Facts.Lineage...)
-		}
-		for _, source := range sources {
-			key := tiers.KeyOf(source)
-			resting[key] = append(resting[key], it)
-		}
-	}
-	found, visited := []Dependant{}, map[string]bool{on.Path: true}
-	for queue := []string{on.Path}; len(queue) > 0; queue = queue[1:] {
-		for _, it := range resting[tiers.KeyOf(queue[0])] {
-			if !visited[it.Path] && seen.Sees(it) {
-				visited[it.Path], queue = true, append(queue, it.Path)
-				found = append(found, Dependant{it.Path, queue[0], it.Reason})
-			}
-		}
-	}
-	return found
 }

@@ -83,7 +83,7 @@ func (p *Pool) localText(i *Item) ([]byte, error) {
 	switch i.Origin {
 	case FromPrivate:
 		return p.Private().Read(i.Path)
-	case FromShared:
+	case FromShared, FromCommit:
 		return p.shared.Read(p.Repo, i.ID)
 	}
 	data, _, err := worktree.Read(p.Repo, i.Path)

@@ -71,6 +71,7 @@ const (
 	FromTrunk                  // the commit that gated items are read from
 	FromPrivate                // a private capture, in Git's common directory
 	FromShared                 // a capture that somebody has shared, in their ref
+	FromCommit                 // a free item as the trunk has it; see Pool.KeepCommitted
 )
 
 // An Item is one version of a file in the pool. A gated path can have two: the

@@ -37,6 +37,8 @@ With --github it also commits a workflow that runs the Action, and sets how pull
 	github := cmd.Flags().Bool("github", false, "also write a workflow for the GitHub Action")
 	location := cmd.Flags().String("action", "",
 		"where the workflow finds the Action, as `OWNER/REPO@REF`; it has no public address yet")
+	updates := cmd.Flags().Bool("follow-updates", false,
+		"with --github, add a daily job that opens a pull request with the updates of followed pools")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		in.Dir = strings.Join(args, "")
 		in.Landing = tiers.Landing(strings.ToLower(*landing))
@@ -44,8 +46,8 @@ With --github it also commits a workflow that runs the Action, and sets how pull
 			return fmt.Errorf("--landing is %q; write push, merge (for rebase merging too) or squash", *landing)
 		}
 		return a.withWriterIn(a.ownRepo, *dryRun, func(w *verbs.Writer) error {
-			if *github || *location != "" {
-				if err := planGitHub(w, &in, *location); err != nil {
+			if *github || *location != "" || *updates {
+				if err := planGitHub(w, &in, *location, *updates); err != nil {
 					return err
 				}
 			}
@@ -55,8 +57,8 @@ With --github it also commits a workflow that runs the Action, and sets how pull
 	return cmd
 }
 
-// planGitHub adds the workflow, and the landing that the history shows.
-func planGitHub(w *verbs.Writer, in *verbs.Init, location string) error {
+// planGitHub adds the workflows, and the landing that the history shows.
+func planGitHub(w *verbs.Writer, in *verbs.Init, location string, updates bool) error {
 	branch, err := w.Repo.Branch() // Where there is no commit yet, this will be the trunk.
 	if err != nil {
 		return err
@@ -66,6 +68,12 @@ func planGitHub(w *verbs.Writer, in *verbs.Init, location string) error {
 		return err
 	}
 	in.Files = map[string][]byte{action.WorkflowFile: workflow}
+	if updates {
+		in.Files[action.FollowWorkflowFile] = action.FollowWorkflow(location)
+		if w.Head().File(action.WorkflowFile).Exists() {
+			delete(in.Files, action.WorkflowFile)
+		}
+	}
 	in.UsualLanding, err = action.UsualLanding(w.Repo, w.Pool.Tip)
 	return err
 }
@@ -88,8 +96,11 @@ func (a *app) runInit(w *verbs.Writer, in verbs.Init, dryRun bool) error {
 		fmt.Fprintln(a.stdout, "Installed", plain.Line(file))
 	}
 	fmt.Fprintf(a.stdout, nextSteps, plain.Line(outcome.After.Policy.Folder(tiers.Raw)))
-	if in.Files != nil {
+	if in.Files[action.WorkflowFile] != nil {
 		fmt.Fprintf(a.stdout, "\n"+action.SetUp, outcome.After.Policy.Landing)
+	}
+	if in.Files[action.FollowWorkflowFile] != nil {
+		fmt.Fprint(a.stdout, "\n"+action.FollowSetUp)
 	}
 	return nil
 }

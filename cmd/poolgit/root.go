@@ -61,6 +61,7 @@ Exit status: 0 fine, 1 refused or findings, 2 could not run.`,
 	root.AddCommand(a.initCommand(), a.captureCommand(), a.promoteCommand(), a.compactCommand(), a.retractCommand(), a.ratifyCommand())
 	root.AddCommand(a.approveCommand(), a.keysCommand(), a.shareCommand(), a.syncCommand(), a.forgetCommand())
 	root.AddCommand(a.proposeCommand(), a.reviewCommand(), a.inboxCommand(), a.listCommand(), a.siteCommand())
+	root.AddCommand(a.followCommand())
 	root.AddCommand(a.compileCommand(), a.searchCommand())
 	root.AddCommand(a.showCommand(), a.whyCommand(), a.statusCommand(), a.driftCommand())
 	root.AddCommand(a.agentCommand(), a.mcpCommand(), a.exportCommand(), a.adoptCommand())

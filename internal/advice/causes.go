@@ -56,6 +56,15 @@ func Explain(c *standing.Cause) string {
 		return fmt.Sprintf("its source %s is %s", c.Path, c.Reason)
 	case standing.SourceDropped:
 		return fmt.Sprintf("its source %s was %s when commit %s dropped it", c.Path, c.Reason, c.Commit.Short())
+	case standing.OriginChanged:
+		return fmt.Sprintf("the pool %s, which it is copied from, has changed it", c.Text)
+	case standing.OriginWithdrew:
+		return fmt.Sprintf("the pool %s, which it is copied from, has withdrawn it", c.Text)
+	case standing.OriginUnsound:
+		return fmt.Sprintf("in the pool %s, which it is copied from, its standing is %s", c.Text, c.Reason)
+	case standing.OriginUnlisted:
+		return fmt.Sprintf("it is marked as a copy from the pool %s, which the policy does not follow into this "+
+			"folder; to make it your own, take out its key %s", c.Text, item.KeyFollowed)
 	case standing.Contradicts:
 		return "it contradicts " + c.Path
 	case standing.ContradictedBy:

@@ -30,6 +30,8 @@ func repairCommand(r standing.Repair) string {
 		return fetchTrunkCommand(r)
 	case standing.MakeTrunk:
 		return "git branch main"
+	case standing.UpdateFollowed:
+		return "poolgit follow --update"
 	case standing.Deepen:
 		return "git fetch --unshallow"
 	}

@@ -1,13 +1,10 @@
 package captures
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"os"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"poolgit/internal/git"
 	"poolgit/internal/plain"
@@ -20,17 +17,13 @@ type Update struct {
 }
 
 // Sync fetches what everyone has shared, and says what is new.
-func Sync(repo *git.Repo) ([]Update, error) {
-	store := git.NewStore(repo)
-	defer store.Close()
-	var before map[string]git.ID
-	var listing errgroup.Group
-	listing.Go(func() (err error) {
-		before, err = repo.Refs(RefPrefix)
-		return err
-	})
-	r, remoteErr := RemoteOf(store, nil)
-	if err := cmp.Or(listing.Wait(), remoteErr); err != nil {
+func Sync(store *git.Store) ([]Update, error) {
+	r, err := syncRemote(store)
+	if err != nil {
+		return nil, err
+	}
+	before, err := store.Repo.Refs(RefPrefix)
+	if err != nil {
 		return nil, err
 	}
 	after, err := r.fetch(before)
@@ -48,6 +41,14 @@ func Sync(repo *git.Repo) ([]Update, error) {
 		all = append(all, update)
 	}
 	return all, store.Err()
+}
+
+// syncRemote is RemoteOf. It starts no process if the store knows that there is only one remote.
+func syncRemote(store *git.Store) (Remote, error) {
+	if names := store.KnownRemotes(); len(names) == 1 {
+		return Remote{names[0], store, nil}, nil
+	}
+	return RemoteOf(store, nil)
 }
 
 func (r Remote) compare(before, after git.ID) Update {

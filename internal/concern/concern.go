@@ -91,8 +91,7 @@ func (l *list) addForSound(pool *standing.Pool) {
 	it := l.item
 	meta := &it.Facts.Meta
 	if it.Place.Item() && meta.ValidUntil != "" && meta.ValidUntil <= pool.Today.Plus(Notice) {
-		renewal := standing.Repair{Kind: standing.Ratify, Path: it.Path, NeedsDate: true}
-		l.add(Expiring, "it holds until "+string(meta.ValidUntil), renewal)
+		l.add(Expiring, "it holds until "+string(meta.ValidUntil), pool.Renewal(it))
 	}
 	if meta.Slips != nil && gate.NeedsFrontmatter(pool.Policy, it.Path) {
 		l.add(Misspelt, strings.Join(meta.Slips, " "))

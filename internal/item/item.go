@@ -66,6 +66,7 @@ type Meta struct {
 	CheckedAgainst string   // the fingerprint that a command wrote
 	InvalidatedBy  []string
 	Scope          Scope
+	Followed       *Followed // set on a copy of another pool's item
 	Proposal       *Proposal
 	Problems       []fields.Problem
 	// Misfits are the values of description, aliases, keywords and holds_while that do not fit

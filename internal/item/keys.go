@@ -48,6 +48,8 @@ func (m *Meta) read(r *fields.Reader, f fields.Field) {
 		m.Proposal = readProposal(f)
 	case KeyToCome:
 		m.ToCome = new(fields.Reader).List(f)
+	case KeyFollowed:
+		m.Followed = readFollowed(f)
 	case KeyCheckedAgainst:
 		m.CheckedAgainst = new(fields.Reader).Text(f)
 	default:

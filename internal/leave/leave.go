@@ -16,6 +16,7 @@ import (
 	"poolgit/internal/agents/settings"
 	"poolgit/internal/cache"
 	"poolgit/internal/commit"
+	"poolgit/internal/follows/fetched"
 	"poolgit/internal/git"
 	"poolgit/internal/hook/install"
 	"poolgit/internal/tiers"
@@ -87,7 +88,7 @@ func ownFiles(w *verbs.Writer) []string {
 }
 
 // Clone takes poolgit out of what belongs to one clone: its hooks, the agents' settings that are not
-// committed, its Git settings and the cache. It returns the files that it changed.
+// committed, its Git settings, the cache and what it fetched of followed pools. It returns the files that it changed.
 func Clone(repo *git.Repo) ([]string, error) {
 	changed, err := install.RemoveLocal(repo)
 	if err != nil {
@@ -104,5 +105,6 @@ func Clone(repo *git.Repo) ([]string, error) {
 		changed = append(changed, change.Path)
 	}
 	_, _ = repo.Run("config", "--local", "--remove-section", "poolgit") // It fails where there is no such section.
-	return changed, errors.Join(os.RemoveAll(cache.Dir(repo.CommonDir)), os.RemoveAll(cache.Dir(repo.GitDir)))
+	return changed, errors.Join(
+		os.RemoveAll(cache.Dir(repo.CommonDir)), os.RemoveAll(cache.Dir(repo.GitDir)), os.RemoveAll(fetched.Dir(repo)))
 }

@@ -1,6 +1,7 @@
 package review
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -93,6 +94,9 @@ func (d *dealer) sides() []decision {
 func (d *dealer) repairs() []decision {
 	it := d.entry.Items[0]
 	var decisions []decision
+	if update := (standing.Repair{Kind: standing.UpdateFollowed}); slices.Contains(d.entry.Repairs, update) {
+		decisions = append(decisions, command("f", "update the followed pools", advice.Command(update)))
+	}
 	if steps := d.entry.Repairs; len(steps) > 0 && steps[len(steps)-1].Path == it.Path {
 		step := steps[len(steps)-1]
 		step.NeedsEdit = false // That is a decision of its own.

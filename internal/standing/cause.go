@@ -28,6 +28,10 @@ const (
 	SourceWithdrawn                        // Path
 	SourceUnsound                          // Path and Reason
 	SourceDropped                          // Path had the Reason when Commit dropped it
+	OriginChanged                          // Text is the followed pool's name
+	OriginWithdrew                         // Text is the followed pool's name
+	OriginUnsound                          // Text is the followed pool's name, and Reason the item's there
+	OriginUnlisted                         // Text is the name that the copy gives
 	Contradicts                            // Path
 	ContradictedBy                         // Path
 )

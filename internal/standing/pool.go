@@ -39,6 +39,8 @@ type Pool struct {
 	drafts  []git.Commit
 	ledger  *gate.Ledger
 
+	followed map[string]*followedPool // by name, each read when it is first needed
+
 	disk    []worktree.File          // what the scan found
 	changed func(worktree.File) bool // nil if the work tree is not read
 }

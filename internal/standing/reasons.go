@@ -85,5 +85,12 @@ func (p *Pool) ownReason(it *Item) (Reason, *Cause) {
 	if p.NoTrunk {
 		return Unverified, &Cause{Kind: NoTrunk}
 	}
-	return it.Facts.reason(it.Place, p.Today)
+	reason, cause := it.Facts.reason(it.Place, p.Today)
+	if reason != Warranted {
+		return reason, cause
+	}
+	if cause := p.originLapse(it); cause != nil {
+		return SourceLapsed, cause
+	}
+	return Warranted, nil
 }

@@ -12,12 +12,13 @@ type RepairKind uint8
 
 // The kinds of repair.
 const (
-	Ratify     RepairKind = iota + 1 // check the file at Path again
-	Approve                          // approve what awaits a person at Path
-	Retract                          // withdraw the item at Path
-	FetchTrunk                       // get the trunk from Remote
-	MakeTrunk                        // there is no remote, and no branch that could be the trunk
-	Deepen                           // get the history that a shallow clone lacks
+	Ratify         RepairKind = iota + 1 // check the file at Path again
+	Approve                              // approve what awaits a person at Path
+	Retract                              // withdraw the item at Path
+	FetchTrunk                           // get the trunk from Remote
+	MakeTrunk                            // there is no remote, and no branch that could be the trunk
+	Deepen                               // get the history that a shallow clone lacks
+	UpdateFollowed                       // bring the copies of followed pools up to date
 )
 
 // A Repair is one step towards making an item sound. The package advice turns it into a command.
@@ -66,7 +67,8 @@ func (p *Pool) Repairs(it *Item) []Repair {
 }
 
 func (p *Pool) ownRepair(it *Item) (repair Repair, needed bool) {
-	switch reason, _ := p.ownReason(it); {
+	reason, cause := p.ownReason(it)
+	switch {
 	case reason == Warranted || reason == NotAccepted:
 		return Repair{}, false
 	case p.NoTrunk && p.Trunk.Remote != "":
@@ -77,6 +79,10 @@ func (p *Pool) ownRepair(it *Item) (repair Repair, needed bool) {
 		return Repair{Kind: Approve, Path: it.Path}, true
 	case reason == Unverified:
 		return Repair{Kind: Deepen}, true
+	case p.Follow(it) != nil && (reason == Expired || reason == SourceLapsed && it.Facts.Cut == nil):
+		return Repair{Kind: UpdateFollowed}, true
+	case cause.Kind == OriginUnlisted:
+		return Repair{Kind: Ratify, Path: it.Path, NeedsEdit: true}, true
 	}
 	return it.Facts.ratification(p.Today), true
 }

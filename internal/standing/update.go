@@ -93,7 +93,8 @@ func (u *updater) update(old *record, h *history.History, tip git.ID, drafts []g
 	}
 	pools := u.archive.Pools(tip)
 	h, d := u.advance(h, pools, tip, drafts)
-	if old.Tip != d.From || old.Defaults != h.Defaults || !pools.At(d.From).Policy.SameGate(pools.At(tip).Policy) {
+	before, now := pools.At(d.From).Policy, pools.At(tip).Policy
+	if old.Tip != d.From || old.Defaults != h.Defaults || !before.SameGate(now) || !before.SameFollows(now) {
 		old = new(record)
 	}
 	return u.revise(old, pools, tip, h.Ledger, d), h

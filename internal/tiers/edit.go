@@ -11,9 +11,9 @@ import (
 	"poolgit/internal/plain"
 )
 
-// editPolicy returns a policy file in which change has edited the value of one top-level key.
+// editPolicy returns a policy file in which change has edited the mapping under one top-level key.
 // It keeps every comment. A key that is new goes at the end, which also keeps the blank lines.
-func editPolicy(policy []byte, key string, kind yaml.Kind, change func(value *yaml.Node)) ([]byte, error) {
+func editPolicy(policy []byte, key string, change func(value *yaml.Node)) ([]byte, error) {
 	text := bytes.ReplaceAll(plain.Decode(policy), []byte("\r\n"), []byte("\n"))
 	var doc yaml.Node
 	if err := yaml.Unmarshal(text, &doc); err != nil {
@@ -26,7 +26,7 @@ func editPolicy(policy []byte, key string, kind yaml.Kind, change func(value *ya
 		}
 		doc = yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{{Kind: yaml.MappingNode}}}
 	}
-	change(ensure(doc.Content[0], key, kind))
+	change(ensure(doc.Content[0], key, yaml.MappingNode))
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
 	err := cmp.Or(encoder.Encode(&doc), encoder.Close())
@@ -63,7 +63,7 @@ func ensure(mapping *yaml.Node, key string, kind yaml.Kind) *yaml.Node {
 
 // WithTiers returns a policy file with more globs for a shelf.
 func WithTiers(policy []byte, shelf Shelf, globs []string) ([]byte, error) {
-	return editPolicy(policy, "tiers", yaml.MappingNode, func(tiers *yaml.Node) {
+	return editPolicy(policy, "tiers", func(tiers *yaml.Node) {
 		list := ensure(tiers, shelf.String(), yaml.SequenceNode)
 		for _, glob := range globs {
 			if !slices.ContainsFunc(list.Content, func(n *yaml.Node) bool { return n.Value == glob }) {
@@ -76,7 +76,7 @@ func WithTiers(policy []byte, shelf Shelf, globs []string) ([]byte, error) {
 
 // WithKeys returns a policy file in which a person has just these keys. With none, the person is taken out.
 func WithKeys(policy []byte, name string, keys []PublicKey) ([]byte, error) {
-	return editPolicy(policy, "keys", yaml.MappingNode, func(people *yaml.Node) {
+	return editPolicy(policy, "keys", func(people *yaml.Node) {
 		list := ensure(people, name, yaml.SequenceNode)
 		lacking := slices.Clone(keys)
 		list.Content = slices.DeleteFunc(list.Content, func(entry *yaml.Node) bool {

@@ -38,6 +38,7 @@ type Policy struct {
 	Tiers    [Push + 1]Globs // files that join the pool where they are, by shelf
 	Surfaces Globs
 	Actors   map[string]Actor
+	Follows  []Follow
 	Vouching
 
 	folders [Push + 1]string // folded
@@ -90,6 +91,7 @@ func (p *Policy) Actor(name string) (Actor, error) {
 
 var policyKeys = []string{
 	"version", "root", "landing", "tiers", "surfaces", "approvers", "owners", "keys", "agents_may_warrant", "actors",
+	"follows",
 }
 
 // Parse reads a policy file. The policy is nil if there is any problem.
@@ -109,6 +111,8 @@ func Parse(data []byte) (*Policy, []fields.Problem) {
 			}
 		case "surfaces":
 			p.Surfaces = ReadGlobs(&r, f)
+		case "follows":
+			p.Follows = readFollows(&r, f)
 		case "actors":
 			p.Actors = map[string]Actor{}
 			for _, actor := range r.Fields(r.Mapping(f), nil) {

@@ -77,7 +77,7 @@ func (w *Writer) fetchShared(request Forgetting) error {
 			slices.ContainsFunc(spellings, tiers.NewPathSet(shared).Covers)
 	}
 	if len(request.Items) == 0 && request.OlderThan != "" || slices.ContainsFunc(request.Items, meansShared) {
-		_, err := captures.Sync(w.Repo)
+		_, err := captures.Sync(w.Pool.Archive.Store)
 		return err
 	}
 	return nil

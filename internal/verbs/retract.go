@@ -23,12 +23,7 @@ func (w *Writer) Retract(names []string, warrant string) (*commit.Outcome, error
 		if !w.Policy.Place(from).Gated() {
 			return nil, fmt.Errorf("%s is not canonical, so there is nothing to retract", plain.Line(from))
 		}
-		to := path.Join(w.Policy.Folder(tiers.Provisional), w.Policy.Below(from))
-		if c.Taken(to) || CheckName(w.Policy, to) != nil {
-			to = strings.TrimSuffix(to, path.Ext(to)) + "-" + unique() + path.Ext(to)
-		}
-		c.Fail(CheckName(w.Policy, to))
-		c.move(from, to)
+		to := c.demote(from)
 		c.Show(to)
 		moves[from] = to
 		writtenAt[to] = from
@@ -36,4 +31,16 @@ func (w *Writer) Retract(names []string, warrant string) (*commit.Outcome, error
 	c.repoint(moves)
 	c.relink(writtenAt, moves)
 	return c.Commit()
+}
+
+// demote plans to move a gated item to the provisional tier, and returns its path there.
+func (c change) demote(from string) string {
+	policy := c.w.Policy
+	to := path.Join(policy.Folder(tiers.Provisional), policy.Below(from))
+	if c.Taken(to) || CheckName(policy, to) != nil {
+		to = strings.TrimSuffix(to, path.Ext(to)) + "-" + unique() + path.Ext(to)
+	}
+	c.Fail(CheckName(policy, to))
+	c.move(from, to)
+	return to
 }

@@ -94,6 +94,7 @@ func (v *View) Label(it *standing.Item, doc *item.Doc) Item {
 	described.Warrant.Grounds = plain.Line(described.Warrant.Grounds)
 	described.CaveatSources = map[string]string{}
 	described.Caveats = append(described.Caveats, slices.Concat(v.BrokenCitations(it), v.deadConditions(it))...)
+	described.Caveats = append(described.Caveats, v.pool.OriginCaveats(it)...)
 	hidden := 0
 	for _, caveat := range it.Facts.SourceCaveats {
 		if v.SeesPath(caveat.Source) {

@@ -50,11 +50,14 @@ func Check(store *git.Store, policy *tiers.Policy, tip git.ID, docs []git.File) 
 	return c.check(c.suspects(docs))
 }
 
-// suspects returns every citation of the files.
+// suspects returns every citation of the files. Those of a followed pool's items are judged there alone.
 func (c *checker) suspects(docs []git.File) []*suspect {
 	c.history.loadTexts(docs)
 	var suspects []*suspect
 	for _, doc := range docs {
+		if c.policy.FollowAt(doc.Path, c.history.origins[doc.ID]) != nil {
+			continue
+		}
 		for t, mentions := range c.history.texts[doc.ID] {
 			suspects = append(suspects, &suspect{target: t, doc: doc.Path, mentions: mentions})
 		}

@@ -116,14 +116,18 @@ func IsText(name string) bool {
 }
 
 // read finds the citations of a file. What an export wrote is checked in the item that it came from.
-func read(name string, data []byte) text {
+// It also returns the pool of which the file says that it is a copy.
+func read(name string, data []byte) (found text, copiedFrom string) {
 	if len(data) > maxText {
-		return nil
+		return nil, ""
 	}
 	// Cursor begins a link from the root with "mdc:".
 	doc := item.Parse(name+".md", bytes.ReplaceAll(plain.Decode(data), []byte("](mdc:"), []byte("](/")))
 	first, last := doc.ExportedLines()
-	found := text{}
+	if doc.Followed != nil {
+		copiedFrom = doc.Followed.Pool
+	}
+	found = text{}
 	add := func(t target, m mention) {
 		if m.line < first || m.line > last {
 			t.name = plain.NFC(t.name)
@@ -145,7 +149,7 @@ func read(name string, data []byte) text {
 			add(target{kind: Path, name: link.Target}, mention{line: link.Line})
 		}
 	}
-	return found
+	return found, copiedFrom
 }
 
 // wordsOf returns a sentence in lower case, with one space on each side of each word and nothing else.

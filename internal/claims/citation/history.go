@@ -12,7 +12,8 @@ type history struct {
 	boundary map[git.ID]bool
 	changes  map[git.ID][]git.Change // against the first parent
 	texts    map[git.ID]text
-	fetched  bool // a partial clone has had its first batch of texts
+	origins  map[git.ID]string // the pool that each text says it is copied from, if any
+	fetched  bool              // a partial clone has had its first batch of texts
 }
 
 // A step leads from a parent to its child. The steps that follow it lead to the tip.
@@ -33,7 +34,7 @@ const (
 func newHistory(store *git.Store) *history {
 	return &history{
 		store: store, boundary: store.Repo.Boundary(),
-		changes: map[git.ID][]git.Change{}, texts: map[git.ID]text{},
+		changes: map[git.ID][]git.Change{}, texts: map[git.ID]text{}, origins: map[git.ID]string{},
 	}
 }
 
@@ -105,7 +106,7 @@ func (h *history) loadTexts(files []git.File) {
 		_, known := h.texts[f.ID]
 		return known || !f.IsFile()
 	})
-	readAll(h.store, unread, func(f git.File, data []byte) { h.texts[f.ID] = read(f.Path, data) })
+	readAll(h.store, unread, func(f git.File, data []byte) { h.texts[f.ID], h.origins[f.ID] = read(f.Path, data) })
 }
 
 // mentions returns the places where a version gives a target.

@@ -10,7 +10,8 @@ import (
 const FollowWorkflowFile = ".github/workflows/poolgit-follow.yml"
 
 // FollowSetUp says what that job needs from an administrator.
-const FollowSetUp = `The job that updates followed pools needs a token in the secret POOLGIT_FOLLOW_TOKEN, which may read
+const FollowSetUp = "The job that updates followed pools " +
+	`needs a token in the secret POOLGIT_FOLLOW_TOKEN, which may read
 those pools and write this repository's contents and pull requests. docs/follow.md says what works without one.
 `
 

@@ -73,7 +73,7 @@ func (r Remote) compare(before, after git.ID) Update {
 // A caller that has listed them passes that list, which is returned if nothing has changed.
 func (r Remote) fetch(refs map[string]git.ID) (map[string]git.ID, error) {
 	repo := r.store.Repo
-	changed, err := repo.RefreshRefs(r.Name, Refspec)
+	changed, err := repo.FetchRefs(r.Name, Refspec)
 	if err != nil {
 		return nil, fmt.Errorf("fetch the shared captures: %w\ncheck that `git fetch %s` works", err, plain.Arg(r.Name))
 	}

@@ -96,8 +96,8 @@ func (c *Change) originals() []string {
 	return slices.DeleteFunc(c.paths(), func(name string) bool {
 		f := c.files[name]
 		_, replaced := c.carried[name]
-		return !f.named || f.discarded || !f.was.Exists || f.committed() ||
-			f.will.Exists && !replaced && !c.revised[name]
+		takenAway := !f.will.Exists || replaced || c.revised[name]
+		return !f.named || f.discarded || !f.was.Exists || f.committed() || !takenAway
 	})
 }
 

@@ -136,7 +136,8 @@ func (c *Change) fingerprint(tree *claims.Tree, doc *item.Doc, stamped tiers.Pat
 
 // sameBodyAtHead returns HEAD's version of a file if that has the same body, and otherwise none.
 func (c *Change) sameBodyAtHead(f git.File) git.File {
-	archive, old := c.w.Pool.Archive, c.w.Head().File(f.Path)
+	archive := c.w.Pool.Archive
+	old := c.w.Head().File(f.Path)
 	if plain.SameBody(archive.Doc(old).Body, archive.Doc(f).Body) {
 		return old
 	}

@@ -86,7 +86,7 @@ type recaller struct {
 	touched  []string             // the turn's paths, from the repository root
 	given    []*standing.Item     // the items whose labels are in the answer
 	missing  []string             // the gaps about required items
-	opening  string               // the situation, if it is news
+	opening  string               // the situation, if it has not been given yet
 	crowded  bool                 // a correction had no room
 	sections map[string][]string  // the blocks of the answer, by heading
 	versions map[git.ID]*item.Doc // those that corrections have read

@@ -104,7 +104,7 @@ func (e Effect) SiteIn(archive *snapshot.Archive, commit git.ID) citation.Site {
 // String says what happens, in one sentence that begins with the gated file.
 func (e Effect) String() string {
 	if e.Broken != nil {
-		return fmt.Sprintf("%s:%d: %s", e.Item.Path, e.Broken.Line, e.Broken.News())
+		return fmt.Sprintf("%s:%d: %s", e.Item.Path, e.Broken.Line, e.Broken.Fate())
 	}
 	return fmt.Sprintf("%s will be stale: %s", e.Item.Path, advice.Explain(e.Item.Cause))
 }

@@ -12,8 +12,8 @@ import (
 	"poolgit/internal/tiers"
 )
 
-// News is what a sync learnt of one followed pool.
-type News struct {
+// A Report is what a sync learnt of one followed pool.
+type Report struct {
 	Name    string
 	Commit  git.ID
 	Changed bool // it has moved since it was last fetched
@@ -44,24 +44,24 @@ func StartSync(here *standing.Pool, progress io.Writer) *Sync {
 }
 
 // Finish fetches the pools that have moved, one after another, and says what is new.
-func (s *Sync) Finish() ([]News, error) {
+func (s *Sync) Finish() ([]Report, error) {
 	s.asking.Wait()
 	f := fetcherFor(s.here, s.progress)
-	var all []News
+	var all []Report
 	for i, follow := range s.here.Policy.Follows {
 		at := s.answers[i]
 		if at.err != nil && console.Terminal(s.progress) {
 			at = f.locate(follow)
 		}
 		o, err := f.refresh(follow, at)
-		news := News{Name: follow.Name, Err: err}
+		report := Report{Name: follow.Name, Err: err}
 		if o != nil {
-			news.Changed = true
-			news.Commit = o.state.Commit
-			news.Behind = o.behind(s.here)
-			news.Err = o.checkPool()
+			report.Changed = true
+			report.Commit = o.state.Commit
+			report.Behind = o.behind(s.here)
+			report.Err = o.checkPool()
 		}
-		all = append(all, news)
+		all = append(all, report)
 	}
 	return all, s.here.Archive.Err()
 }

@@ -55,13 +55,8 @@ func (s *Store) Import(in Import, by Identity) (ID, error) {
 }
 
 // FetchRefs fetches by one refspec, as the user would, and drops the refs that the remote no longer has.
-func (r *Repo) FetchRefs(remote, refspec string) error {
-	_, err := r.RefreshRefs(remote, refspec)
-	return err
-}
-
-// RefreshRefs is FetchRefs, and also reports whether a ref may have changed. Git is silent if none has.
-func (r *Repo) RefreshRefs(remote, refspec string) (changed bool, err error) {
+// It reports whether a ref may have changed. Git is silent if none has.
+func (r *Repo) FetchRefs(remote, refspec string) (changed bool, err error) {
 	fetch := r.userCommand("fetch", "--prune", "--no-prune-tags", "--no-tags", "--refmap=",
 		"--no-recurse-submodules", "--no-auto-gc", "--no-write-fetch-head", "--", remote, refspec)
 	_, err = output(fetch, nil)

@@ -88,8 +88,11 @@ func history(ledger *gate.Ledger, life gate.Life, pin git.ID) []Step {
 func retractionOf(pool *standing.Pool, ledger *gate.Ledger, it *standing.Item) (gate.Event, bool) {
 	below := pool.Policy.Below(it.Path)
 	for _, e := range slices.Backward(ledger.Events) {
-		if e.Kind == gate.Removed && pool.Policy.Below(e.Path) == below && pool.Archive.Lookup(e.Commit, it.Path).Exists() &&
-			!pool.Archive.Lookup(pool.Archive.Parents(e.Commit)[0], it.Path).Exists() {
+		if e.Kind != gate.Removed || pool.Policy.Below(e.Path) != below {
+			continue
+		}
+		hasItem := func(commit git.ID) bool { return pool.Archive.Lookup(commit, it.Path).Exists() }
+		if hasItem(e.Commit) && !hasItem(pool.Archive.Parents(e.Commit)[0]) {
 			return e, true
 		}
 	}

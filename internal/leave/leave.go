@@ -67,7 +67,7 @@ func removeSettings(w *verbs.Writer, c *commit.Change) (connected []agents.Agent
 			data, _, _ := worktree.Read(w.Repo, change.Path) // What cannot be read is not as it was committed.
 			switch {
 			case !committed.IsFile() || !worktree.Holds(data, committed.ID):
-				// Clone changes it on disk alone.
+				// The function Clone changes this file later, on disk only.
 			case change.Removes():
 				c.Remove(change.Path)
 			default:

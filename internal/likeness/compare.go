@@ -88,7 +88,8 @@ func Compare(a, b Statement) Relation {
 	}
 	higher := max(ofA.share(), ofB.share())
 	lower := min(ofA.share(), ofB.share())
-	if ofA.shared < leastShared && (ofA.own || ofB.own) || higher < most || contrasted(a, b) {
+	tooFewShared := ofA.shared < leastShared && (ofA.own || ofB.own)
+	if tooFewShared || higher < most || contrasted(a, b) {
 		return 0
 	}
 	// A sentence that lies wholly in another may have more beside it there.

@@ -23,7 +23,7 @@ const (
 	DatePassed                             // Text is the date
 	WatchChanged                           // Lapse and its Path, since Commit
 	ClaimFalse                             // Lapse and its Path
-	SourceUnseen                           // Path changed on its way to Commit, and the version that was checked is gone
+	SourceUnseen                           // Path changed on its way to Commit, and the checked version is gone
 	SourceCut                              // Path and Loss
 	SourceWithdrawn                        // Path
 	SourceUnsound                          // Path and Reason

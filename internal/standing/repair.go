@@ -26,7 +26,7 @@ type Repair struct {
 	Kind    RepairKind
 	Path    string
 	Remote  string
-	Shallow bool // the clone is
+	Shallow bool // the clone is shallow
 
 	// What the file needs before it can be ratified.
 	NeedsEdit, NeedsDate, NeedsSource, NeedsClaim bool

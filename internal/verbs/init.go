@@ -72,7 +72,7 @@ func (w *Writer) Init(in Init) (*commit.Outcome, error) {
 			c.Write(keep, nil)
 		}
 	}
-	// What the surfaces import, or link to, reaches agents as they do, so it is gated with them.
+	// A file that a surface imports or links to reaches agents too, so the new policy gates it.
 	for imported := []string(nil); !own.Exists; {
 		findings, err := c.Findings()
 		if err != nil {

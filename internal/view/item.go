@@ -22,7 +22,7 @@ type Item struct {
 	Reason   standing.Reason   `json:"reason"`
 	Text     string            `json:"text"`
 	Excerpt  bool              `json:"excerpt"`
-	Caveats  []string          `json:"caveats"`       // its own, its broken citations and dead conditions, then its sources'
+	Caveats  []string          `json:"caveats"`       // its own, broken citations, dead conditions, its sources'
 	Warrant  standing.Warrant  `json:"warrant"`       // the one behind its present words
 	Pin      *standing.Pin     `json:"pin,omitempty"` // where it was last checked, if that is another commit
 

@@ -153,7 +153,7 @@ func (x exports) rules() ([]*rule, error) {
 	for i, it := range items {
 		rules[i] = newRule(x.pool.Snapshot(), docs[i], it.Facts.SourceCaveats)
 		for _, b := range it.Broken() {
-			rules[i].broken = append(rules[i].broken, b.News()) // A squash would change the commit.
+			rules[i].broken = append(rules[i].broken, b.Fate()) // A squash would change the commit.
 		}
 		rules[i].doubt = doubtOf(it)
 	}

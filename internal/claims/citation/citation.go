@@ -49,8 +49,8 @@ type Site struct {
 // SameName reports whether two findings are about the same thing.
 func (b Broken) SameName(other Broken) bool { return b.Kind == other.Kind && b.Name == other.Name }
 
-// News says what became of the cited thing.
-func (b Broken) News() string {
+// Fate says what became of the cited thing.
+func (b Broken) Fate() string {
 	lead := "the " + string(b.Kind) + " `" + b.Name + "` "
 	switch {
 	case b.Suggestion == "":
@@ -63,7 +63,7 @@ func (b Broken) News() string {
 
 // String is the caveat of a text that gives the citation.
 func (b Broken) String() string {
-	return b.News() + " in commit " + b.Commit.Short()
+	return b.Fate() + " in commit " + b.Commit.Short()
 }
 
 // A target is what a citation says, wherever it stands.

@@ -16,7 +16,7 @@ type history struct {
 	fetched  bool              // a partial clone has had its first batch of texts
 }
 
-// A step leads from a parent to its child. The steps that follow it lead to the tip.
+// A step is one commit compared with one of its parents. Its next steps form a path to the tip.
 type step struct {
 	commit, parent git.ID
 	changes        []git.Change
@@ -46,6 +46,14 @@ func (h *history) parents(commit git.ID) []git.ID {
 	return h.store.Parents(commit)
 }
 
+// comparesAlone reports whether a commit is compared by itself, and not in a batch with those behind it.
+func (h *history) comparesAlone(commit git.ID, depth int) bool {
+	if h.store.IsDraft(commit) {
+		return true
+	}
+	return depth < singleSteps && (h.fetched || !h.store.Partial())
+}
+
 // firstStep returns the step to a commit from its first parent, or nil if it has none.
 // depth is how many commits of this line have been looked at.
 func (h *history) firstStep(commit git.ID, depth int, next *step) *step {
@@ -54,7 +62,7 @@ func (h *history) firstStep(commit git.ID, depth int, next *step) *step {
 		return nil
 	}
 	if _, known := h.changes[commit]; !known {
-		if next == nil || depth < singleSteps && (h.fetched || !h.store.Partial()) || h.store.IsDraft(commit) {
+		if next == nil || h.comparesAlone(commit, depth) {
 			h.changes[commit] = h.store.Diff(parents[0], commit, nil)
 		} else {
 			h.loadLine(commit, max(minBatch, 2*depth))

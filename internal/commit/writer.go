@@ -29,6 +29,7 @@ import (
 // Options apply to every writing command.
 type Options struct {
 	DryRun   bool
+	Starts   bool // the command starts a pool
 	Progress io.Writer
 	// Extend may add files to a warranted change, seeing the gated items as the change would leave them.
 	Extend func(c *Change, after *standing.Pool) error
@@ -88,7 +89,11 @@ func (w *Writer) open() (err error) {
 	if _, err := worktree.Policy(w.Repo); err != nil {
 		return err
 	}
-	w.Pool, err = standing.Open(w.Repo, standing.Options{Progress: w.options.Progress})
+	open := standing.Open
+	if w.options.Starts {
+		open = standing.OpenToStart
+	}
+	w.Pool, err = open(w.Repo, standing.Options{Progress: w.options.Progress})
 	if err != nil {
 		return err
 	}

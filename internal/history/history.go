@@ -20,6 +20,14 @@ type History struct {
 	Tip      git.ID
 	Defaults bool // no policy file was in force
 	Ledger   *gate.Ledger
+
+	unstored int // how many commits it has gained since it was loaded
+}
+
+// WorthStoring reports whether the stored copy should be replaced. Writing out a thousand
+// entries costs about as much as reading one commit again, so a long history is let lag a little.
+func (h *History) WorthStoring() bool {
+	return h.unstored*1000 >= len(h.Ledger.Nodes)+len(h.Ledger.Events)
 }
 
 // A Delta is what sets one tip's ledger apart from another's.
@@ -82,6 +90,7 @@ func (r Reader) Advance(h *History, pools *snapshot.Pools, tip git.ID, drafts []
 	}
 	h.Ledger.Prune(tip).Mentions(func(git.ID) bool { return true }, d.Touched, d.Ratified)
 	h.Tip = tip
+	h.unstored += len(d.Commits)
 	return h, d
 }
 

@@ -8,20 +8,16 @@ import (
 	"poolgit/internal/snapshot"
 )
 
-// What is stored may lag behind the trunk by this much. Reading it again
-// costs less than writing out a long history or a large pool.
-const (
-	commitsBehind = 20
-	filesBehind   = 50
-)
+// filesBehind is how far the stored index of sources may lag. Reading them again costs less than writing it out.
+const filesBehind = 50
 
 // Past returns a ledger that holds the trunk and the other commits, with all their ancestors.
 // Only the trunk's part is stored, so nothing that a push brings reaches the cache before it has landed.
 func (r Reader) Past(pools *snapshot.Pools, trunk git.ID, others []git.ID) *gate.Ledger {
 	dir := r.Repo.SharedDir()
 	entry := cache.Entry[History]{GitDir: dir, Name: cache.ForProgram("past"), Key: CacheKey(dir)}
-	h, d := r.Advance(entry.Load(), pools, trunk, nil)
-	if r.Err() == nil && trunk != "" && (d.From == "" || len(d.Commits) >= commitsBehind) {
+	h, _ := r.Advance(entry.Load(), pools, trunk, nil)
+	if r.Err() == nil && trunk != "" && h.WorthStoring() {
 		entry.Store(h)
 	}
 	if commits := r.lacking(h, others); commits != nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
 	"poolgit/internal/cache"
 	"poolgit/internal/claims"
@@ -15,40 +14,11 @@ import (
 	"poolgit/internal/snapshot"
 )
 
-// A record holds the facts of every gated file at one tip.
-type record struct {
-	Tip      git.ID
-	Defaults bool     // no policy file was in force
-	Files    []Facts  // by path
-	Removals []Facts  // of the deleted files whose deletion still lacks its warrant or its approval
-	Waiting  []string // the paths at which something awaits its approval
-	Anchor   git.ID   // the commit that was taken as approved, if any
-
-	citations *citation.Index // nil in a record that was loaded
-}
-
-// find returns the facts of the gated file at a path, or nil.
-func (r *record) find(path string) *Facts {
-	i, found := slices.BinarySearchFunc(r.Files, path, func(f Facts, path string) int {
-		return strings.Compare(f.Path, path)
-	})
-	if !found {
-		return nil
-	}
-	return &r.Files[i]
-}
-
-// shareMetas spares an archive from reading the record's files again.
-func (r *record) shareMetas(archive *snapshot.Archive) {
-	for i := range r.Files {
-		archive.Remember(r.Files[i].File(), &r.Files[i].Meta)
-	}
-}
-
 // An updater brings the stored record and history from their tip to another.
 type updater struct {
 	archive   *snapshot.Archive
 	shallow   bool
+	unread    git.ID // if set, the history up to this commit is left unread; see OpenToStart
 	records   cache.Entry[record]
 	histories cache.Entry[history.History]
 	citations cache.Entry[citation.Index]
@@ -73,10 +43,32 @@ func (u *updater) advance(
 	h *history.History, pools *snapshot.Pools, tip git.ID, drafts []git.Commit,
 ) (*history.History, history.Delta) {
 	if h == nil {
-		h = u.histories.Load()
+		h = u.storedHistory()
 	}
 	reader := history.Reader{Archive: u.archive, Progress: u.progress("reading the history")}
 	return reader.Advance(h, pools, tip, drafts)
+}
+
+// storedHistory returns the history to start from, or nil.
+func (u *updater) storedHistory() *history.History {
+	if u.unread == "" {
+		return u.histories.Load()
+	}
+	h := &history.History{Tip: u.unread, Ledger: gate.NewLedger()}
+	h.Ledger.Anchor = u.archive.Anchor()
+	return h
+}
+
+// historyOf returns the stored history, which may lag, as it was at a record's tip. It is nil if there is none.
+func (u *updater) historyOf(r *record) *history.History {
+	h := u.storedHistory()
+	if h == nil || r.Tip == "" || h.Tip == r.Tip || h.Defaults != r.Defaults {
+		return h
+	}
+	if !u.archive.IsDraft(r.Tip) && u.archive.Commit(string(r.Tip)) != "" {
+		h, _ = u.advance(h, u.archive.Pools(r.Tip), r.Tip, nil)
+	}
+	return h
 }
 
 // update returns the record at tip. It uses up h, the old record's history if that is at hand,
@@ -86,10 +78,13 @@ func (u *updater) update(old *record, h *history.History, tip git.ID, drafts []g
 		old = new(record)
 	}
 	switch tip {
-	case "":
+	case "", u.unread:
 		return new(record), nil
 	case old.Tip:
 		return old, h
+	}
+	if h == nil {
+		h = u.historyOf(old)
 	}
 	pools := u.archive.Pools(tip)
 	h, d := u.advance(h, pools, tip, drafts)
@@ -111,7 +106,9 @@ func (u *updater) revise(old *record, pools *snapshot.Pools, tip git.ID, ledger 
 	slices.SortFunc(r.Files, func(a, b Facts) int { return cmp.Compare(a.Path, b.Path) })
 	resolveDecisions(r.Files)
 	judgeClaims(r.Files, old, tree, changes)
-	u.noteCitations(r, old, pools.At(tip).Policy, ledger, d.Commits)
+	if u.unread == "" {
+		u.noteCitations(r, old, pools.At(tip).Policy, ledger, d.Commits)
+	}
 	for _, e := range ledger.Removals() {
 		removed := Facts{Path: e.Path, Unapproved: ledger.Unapproved(e.Path)}
 		if ledger.Refused(e) {
@@ -125,7 +122,7 @@ func (u *updater) revise(old *record, pools *snapshot.Pools, tip git.ID, ledger 
 // sortOut returns the old facts that still hold at the tip, the tip's other gated files, and
 // the changes since the old record, if there is one.
 func (u *updater) sortOut(old *record, tip *claims.Tree, d history.Delta) ([]Facts, []git.File, *claims.Changes) {
-	var current []Facts
+	current := make([]Facts, 0, len(old.Files)+1)
 	var outdated []git.File
 	var changed []string
 	diff := u.archive.Diff(old.Tip, tip.Commit, nil)
@@ -162,7 +159,9 @@ func affects(d history.Delta, f *Facts) bool {
 
 // store keeps a record and its history for the next run.
 func (u *updater) store(r *record, h *history.History) {
-	u.histories.Store(h)
+	if h.WorthStoring() {
+		u.histories.Store(h)
+	}
 	if r.citations != nil {
 		u.citations.Store(r.citations)
 	}

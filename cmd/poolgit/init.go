@@ -9,6 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"poolgit/internal/action"
+	"poolgit/internal/advice"
+	"poolgit/internal/commit"
 	"poolgit/internal/hook/install"
 	"poolgit/internal/plain"
 	"poolgit/internal/standing"
@@ -45,7 +47,7 @@ With --github it also commits a workflow that runs the Action, and sets how pull
 		if !slices.Contains([]tiers.Landing{"", tiers.LandByPush, tiers.LandByMerge, tiers.LandBySquash}, in.Landing) {
 			return fmt.Errorf("--landing is %q; write push, merge (for rebase merging too) or squash", *landing)
 		}
-		return a.withWriterIn(a.ownRepo, *dryRun, func(w *verbs.Writer) error {
+		return a.withWriterIn(a.ownRepo, commit.Options{DryRun: *dryRun, Starts: true}, func(w *verbs.Writer) error {
 			if *github || *location != "" || *updates {
 				if err := planGitHub(w, &in, *location, *updates); err != nil {
 					return err
@@ -95,7 +97,11 @@ func (a *app) runInit(w *verbs.Writer, in verbs.Init, dryRun bool) error {
 	for _, file := range files {
 		fmt.Fprintln(a.stdout, "Installed", plain.Line(file))
 	}
-	fmt.Fprintf(a.stdout, nextSteps, plain.Line(outcome.After.Policy.Folder(tiers.Raw)))
+	promotion := promoteStep
+	if advice.ForAgent(w.Agent, outcome.After.Policy) {
+		promotion = proposeStep
+	}
+	fmt.Fprintf(a.stdout, nextSteps, fmt.Sprintf(promotion, plain.Line(outcome.After.Policy.Folder(tiers.Raw))))
 	if in.Files[action.WorkflowFile] != nil {
 		fmt.Fprintf(a.stdout, "\n"+action.SetUp, outcome.After.Policy.Landing)
 	}
@@ -105,10 +111,16 @@ func (a *app) runInit(w *verbs.Writer, in verbs.Init, dryRun bool) error {
 	return nil
 }
 
+// The step after a capture, for a person and for an agent.
+const (
+	promoteStep = `poolgit promote %s/NOTE.md --to canonical --warrant "why it holds" --valid-until 90d`
+	proposeStep = `poolgit propose %s/NOTE.md --grounds "why it holds" --valid-until 90d`
+)
+
 const nextSteps = `
 Next:
   echo "What we saw" | poolgit capture --title "A first note"     write freely
-  poolgit promote %s/NOTE.md --to canonical --warrant "why it holds" --valid-until 90d
+  %s
   poolgit compile "a question"                                    see what an agent is given
   poolgit hooks install --server PATH/TO/REPO.git                 enforce the gate on your server
 `

@@ -78,15 +78,19 @@ func (v shelfValue) Set(name string) error {
 
 // withWriter gives a command the pool to itself.
 func (a *app) withWriter(dryRun bool, run func(*verbs.Writer) error) error {
-	return a.withWriterIn(a.repo, dryRun, run)
+	return a.withWriterIn(a.repo, commit.Options{DryRun: dryRun}, run)
 }
 
-func (a *app) withWriterIn(open func() (*git.Repo, error), dryRun bool, run func(*verbs.Writer) error) error {
+func (a *app) withWriterIn(
+	open func() (*git.Repo, error), options commit.Options, run func(*verbs.Writer) error,
+) error {
 	repo, err := open()
 	if err != nil {
 		return err
 	}
-	w, err := verbs.Begin(repo, commit.Options{DryRun: dryRun, Progress: a.stderr, Extend: export.Keep(a.warn)})
+	options.Progress = a.stderr
+	options.Extend = export.Keep(a.warn)
+	w, err := verbs.Begin(repo, options)
 	if err != nil {
 		return err
 	}

@@ -37,7 +37,7 @@ func Explain(c *standing.Cause) string {
 		if c.Request.Agent != "" {
 			text += " by an agent"
 		}
-		return text + ", and no person has approved that"
+		return text + ", which awaits approval"
 	case standing.RuleFailed:
 		return fmt.Sprintf("%s: %s", c.Fault.Rule, c.Fault.Message)
 	case standing.StatusNotAccepted:
@@ -80,7 +80,7 @@ func Outline(reason standing.Reason) string {
 	case standing.Unwarranted:
 		return "it did not pass the gate"
 	case standing.Unapproved:
-		return "no person has approved its latest change"
+		return "its latest change awaits approval"
 	case standing.Stale:
 		return "a file that its conditions name has changed"
 	case standing.SourceLapsed:

@@ -42,6 +42,7 @@ func (s *site) readingTrials() []trial {
 		{name: "search", setUp: s.index(), ours: s.in("poolgit", "search", task), baseline: scan},
 		{name: "list", setUp: s.warm(), ours: s.in("poolgit", "list"), baseline: status},
 		{name: "inbox", setUp: inTurn(s.index(), inbox), ours: inbox, baseline: scan},
+		{name: "site", setUp: s.index(), ours: s.in("poolgit", "site", filepath.Join(s.dir, "site")), baseline: scan},
 		{name: "drift", ours: s.in("poolgit", "drift"), baseline: history},
 	}
 }
@@ -72,6 +73,6 @@ func (s *site) writingTrials() []trial {
 		on(trunk, "export, 20 rules", "", "export", warrant),
 		on(pools.Rules, "adopt, 250 rules", "", "adopt", pools.RulesFolder, "--to=push", warrant, until),
 		on(trunk, "leave", "", "leave", warrant),
-		on(pools.NoPolicy, "init", "", "init", "."),
+		on(pools.NoPolicy, "init", "", "init", "context"),
 	}
 }

@@ -43,6 +43,10 @@ func (l *lister) proposal(it *standing.Item, doc *item.Doc) Entry {
 		why = "it asks to be promoted to " + asks.Into
 	}
 	command := "poolgit promote " + advice.PathArg(it.Path)
+	if revises && l.seen.SeesPath(asks.Into) && asks.Overtaken(l.text(l.pool.Versions(asks.Into)[0]).doc) {
+		why += ", which has changed since it was proposed"
+		command += " --into " + advice.PathArg(asks.Into)
+	}
 	for _, source := range l.pool.Named(it, it.Ties.Sources) {
 		if versions := l.pool.Versions(source); len(versions) > 0 && versions[0].Origin == standing.FromPrivate &&
 			l.seen.Sees(versions[0]) {

@@ -2,10 +2,13 @@ package item
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 
 	"go.yaml.in/yaml/v3"
 
 	"poolgit/internal/fields"
+	"poolgit/internal/plain"
 	"poolgit/internal/tiers"
 )
 
@@ -17,6 +20,22 @@ type Proposal struct {
 	To      string `json:"to"             yaml:"to"`             // canonical or push
 	Into    string `json:"into,omitempty" yaml:"into,omitempty"` // the path that it would have, or revise
 	Grounds string `json:"grounds"        yaml:"grounds"`
+	// Revises is the Revision that stood at Into when the proposal was made. One written by hand may lack it.
+	Revises string `json:"-" yaml:"revises,omitempty"`
+}
+
+// NoRevision is what a proposal for a new path revises.
+const NoRevision = "nothing"
+
+// Revision returns a short digest of an item's words.
+func Revision(doc *Doc) string {
+	sum := sha256.Sum256(plain.BodyKey(doc.Body))
+	return hex.EncodeToString(sum[:6])
+}
+
+// Overtaken reports whether the item that stands at Into has been written or changed since the proposal was made.
+func (p *Proposal) Overtaken(target *Doc) bool {
+	return p.Revises != "" && p.Revises != Revision(target)
 }
 
 // Shelf returns where the item asks to go.
@@ -34,6 +53,8 @@ func readProposal(f fields.Field) *Proposal {
 			p.Into = r.Text(part)
 		case "grounds":
 			p.Grounds = r.Text(part)
+		case "revises":
+			p.Revises = r.Text(part)
 		}
 	}
 	if !p.Shelf().Gated() {

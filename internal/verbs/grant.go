@@ -42,6 +42,12 @@ func (w *Writer) destinations(p *Promotion, origins []string) ([]string, error) 
 	return targets, nil
 }
 
+// overtaken reports whether a proposal would replace words that its author never saw.
+func (c change) overtaken(from, to string) bool {
+	asks := c.Doc(from).Proposal
+	return asks != nil && asks.Overtaken(c.Doc(to))
+}
+
 // grant takes the request out of an item that has reached a gated tier.
 func (c change) grant(name string) {
 	if c.w.Policy.Place(name).Gated() && c.Doc(name).Proposal != nil {

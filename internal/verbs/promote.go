@@ -41,6 +41,7 @@ func (w *Writer) Promote(p Promotion) (*commit.Outcome, error) {
 	if p.Text != "" {
 		origins = []string{""}
 	}
+	placeNamed := p.Into != ""
 	targets, err := w.destinations(&p, origins)
 	if err != nil {
 		return nil, err
@@ -55,6 +56,9 @@ func (w *Writer) Promote(p Promotion) (*commit.Outcome, error) {
 		switch revises := c.Taken(to); {
 		case revises && (p.Into == "" || len(origins) > 1):
 			c.Fail(commit.Refuse("%s exists; to revise it, add --into %s", plain.Line(to), plain.Arg(to)))
+		case revises && !placeNamed && c.overtaken(from, to):
+			c.Fail(commit.Refuse("%s has been written or changed since this was proposed, and that text would be "+
+				"lost; compare the two, and to replace it all the same, add --into %s", plain.Line(to), plain.Arg(to)))
 		case revises:
 			c.Subject = "Revise " + commit.Describe(targets)
 			c.revise(from, to, p.Text, held[from])

@@ -84,14 +84,19 @@ func (w *Writer) proposal(p Proposal, from, to string, meta item.Meta, now time.
 		return Note{}, err
 	}
 	draft := item.Edit(".md", []byte(strings.TrimSpace(p.Text)+"\n"))
-	private := p.Auto
+	// A capture's name holds its first words, so a proposal that only cites a private one is private too.
+	private := p.Auto || w.isPrivate(from) || slices.ContainsFunc(meta.Sources, w.isPrivate)
 	if from != "" {
-		origin := w.CaptureAt(from)
-		private = private || origin != nil && origin.Origin == standing.FromPrivate
 		draft = c.draftOf(from)
-		if origin == nil || origin.Origin != standing.FromPrivate {
+		if !w.isPrivate(from) {
 			meta.Sources = plain.Union([]string{from}, meta.Sources)
 		}
+	}
+	revises := asks.Into != "" && c.Taken(asks.Into)
+	if revises {
+		asks.Revises = item.Revision(c.Doc(asks.Into))
+	} else if asks.Into != "" {
+		asks.Revises = item.NoRevision
 	}
 	AddMeta(draft, meta)
 	draft.SetProposal(asks)
@@ -99,7 +104,6 @@ func (w *Writer) proposal(p Proposal, from, to string, meta item.Meta, now time.
 	if err != nil {
 		return Note{}, fmt.Errorf("%s cannot be proposed: %w", plain.Line(cmp.Or(from, "the text")), err)
 	}
-	revises := asks.Into != "" && c.Taken(asks.Into)
 	if p.To == tiers.Push && !revises && !draft.Doc().Scope.Declared() {
 		return Note{}, commit.Refuse("a push item enters every slice, so it must say where it applies; " +
 			"give it a scope: always, path=GLOB, actor=NAME or tag=NAME")
@@ -113,6 +117,12 @@ func (w *Writer) proposal(p Proposal, from, to string, meta item.Meta, now time.
 		notes[0].Remarks = append(notes[0].Remarks, remark)
 	}
 	return notes[0], nil
+}
+
+// isPrivate reports whether a path is that of a private capture.
+func (w *Writer) isPrivate(name string) bool {
+	capture := w.CaptureAt(name)
+	return capture != nil && capture.Origin == standing.FromPrivate
 }
 
 // draftOf returns an item as it must be written to lie in the provisional folder.

@@ -107,6 +107,10 @@ func (w *Writer) Record(notes []Note) (*commit.Outcome, error) {
 	}
 	c := w.change("Capture "+commit.Describe(paths), "")
 	for _, note := range notes {
+		if note.private != nil {
+			return nil, commit.Refuse("it is made from a private capture, so it stays private and cannot be " +
+				"committed; leave out --commit, and give it to teammates with `poolgit share`")
+		}
 		if c.Taken(note.Path) {
 			c.Fail(commit.Refuse("%s exists", plain.Line(note.Path)))
 		}

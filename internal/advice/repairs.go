@@ -46,6 +46,9 @@ func ratifyCommand(r standing.Repair) string {
 	if r.NeedsClaim {
 		command += " --holds-while '<what is true now>'"
 	}
+	if r.NeedsWatch {
+		command += " --watch '<what to watch>'"
+	}
 	if r.NeedsDate {
 		command += " --valid-until 90d"
 	}

@@ -47,6 +47,7 @@ func (c *cutter) cut(p *plan) (*Slice, error) {
 	}
 	for _, k := range c.cards {
 		k.form = form{}
+		k.notes = notes(&k.Item) // The first cut may have added its warrant.
 	}
 	p.gaps = append(warnings, p.gaps...)
 	if gaps, err := c.fit(p); err == nil {

@@ -23,8 +23,9 @@ func (l *lister) conflicts() []Entry {
 			}
 		}
 		for _, note := range disputes.Doubts(it) {
-			// An item that refutes the note, or was checked against it, has answered it. A proposal has its own entry.
-			answered := disputes.Refuted(note) || it.RestsOn(note.Path)
+			// An item that refutes the note, or was checked against it, has answered it, and so has
+			// the note's own retraction. A proposal has its own entry.
+			answered := disputes.Refuted(note) || it.RestsOn(note.Path) || l.retracted.Stands(note)
 			proposesRevision := note.Ties.Proposal != nil && note.Ties.Proposal.Into == it.Path
 			if answered || proposesRevision {
 				continue

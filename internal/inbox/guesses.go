@@ -73,7 +73,7 @@ func (l *lister) guessed(g guess.Guess) Entry {
 		e.Command = promoteText(l.sentence(g.Sides[0]), items)
 	default:
 		e.Why = "they say the same thing"
-		e.Command = merge(g.Sides)
+		e.Command = l.settleDuplicate(g.Sides)
 	}
 	return e
 }
@@ -111,12 +111,37 @@ func promoteText(sentence string, captures []*standing.Item) string {
 
 const warrantFlag = " --warrant '<why it holds>'"
 
+// settleDuplicate returns the command that leaves one item of several. A followed pool's copy takes no part
+// in a compaction, since the next update would bring it back. Our own item yields to a copy that says as much.
+func (l *lister) settleDuplicate(sides []guess.Side) string {
+	var own, copies []guess.Side
+	var paths []string
+	for _, side := range sides {
+		paths = append(paths, side.Item.Path)
+		if l.pool.Follow(side.Item) == nil {
+			own = append(own, side)
+		} else {
+			copies = append(copies, side)
+		}
+	}
+	switch {
+	case len(own) > 1:
+		return merge(own)
+	case len(own) == 1 && byReach(slices.MaxFunc(copies, byReach), own[0]) >= 0:
+		return retraction(own[0].Item)
+	}
+	return DismissCommand(paths)
+}
+
+// byReach orders duplicates by how far they reach, or else by how much they say.
+func byReach(a, b guess.Side) int {
+	return cmp.Or(cmp.Compare(a.Item.Place.Shelf, b.Item.Place.Shelf), cmp.Compare(a.Statements, b.Statements))
+}
+
 // merge returns the command that makes one item of several. It keeps the words of the one that reaches
 // furthest, or else of the longest, and the sources and conditions of all.
 func merge(sides []guess.Side) string {
-	kept := slices.MaxFunc(sides, func(a, b guess.Side) int {
-		return cmp.Or(cmp.Compare(a.Item.Place.Shelf, b.Item.Place.Shelf), cmp.Compare(a.Statements, b.Statements))
-	})
+	kept := slices.MaxFunc(sides, byReach)
 	var paths []string
 	for _, side := range sides {
 		paths = append(paths, side.Item.Path)

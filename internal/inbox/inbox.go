@@ -78,14 +78,19 @@ type lister struct {
 	pool      *standing.Pool
 	seen      *view.View
 	dismissed guess.Dismissals
+	retracted *standing.Retractions
 	texts     map[*standing.Item]*text
 	reader    likeness.Reader
-	err       error // the first from reading an item
+	loaded    []likeness.Statement // what the surfaces say, once it is needed
+	err       error                // the first from reading an item
 }
 
 // Of returns the inbox of a pool as it is seen in a view.
 func Of(pool *standing.Pool, seen *view.View) ([]Entry, error) {
-	l := &lister{pool: pool, seen: seen, dismissed: guess.ReadDismissals(pool), texts: map[*standing.Item]*text{}}
+	l := &lister{
+		pool: pool, seen: seen, dismissed: guess.ReadDismissals(pool), retracted: pool.Retractions(),
+		texts: map[*standing.Item]*text{},
+	}
 	guesses, err := guess.All(pool, seen.Sees)
 	if err != nil {
 		return nil, err
@@ -94,7 +99,9 @@ func Of(pool *standing.Pool, seen *view.View) ([]Entry, error) {
 	entries = append(entries, l.conflicts()...)
 	entries = append(entries, l.proposals()...)
 	for _, g := range guesses {
-		entries = append(entries, l.guessed(g))
+		if !l.answered(g) {
+			entries = append(entries, l.guessed(g))
+		}
 	}
 	slices.SortStableFunc(entries, func(a, b Entry) int {
 		return cmp.Or(

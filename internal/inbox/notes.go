@@ -20,7 +20,8 @@ type Note struct {
 	Neighbours []view.Quote `json:"neighbours"`
 }
 
-// NewNotes returns the free items in view that no other item names and that ask for nothing, the newest first.
+// NewNotes returns the free items in view that no other item names, that ask for nothing and that were
+// not retracted, the newest first.
 func NewNotes(pool *standing.Pool, seen *view.View) []*standing.Item {
 	named := map[string]bool{}
 	for _, it := range pool.Items {
@@ -30,9 +31,10 @@ func NewNotes(pool *standing.Pool, seen *view.View) []*standing.Item {
 			}
 		}
 	}
+	retracted := pool.Retractions()
 	notes := slices.DeleteFunc(slices.Clone(pool.Items), func(it *standing.Item) bool {
 		asks := it.Ties.Proposal != nil || len(it.Ties.Contradicts) > 0
-		return it.Reason != standing.FreeTier || asks || named[it.Path] || !seen.Sees(it)
+		return it.Reason != standing.FreeTier || asks || named[it.Path] || !seen.Sees(it) || retracted.Stands(it)
 	})
 	slices.SortStableFunc(notes, func(a, b *standing.Item) int { return strings.Compare(dayOf(b), dayOf(a)) })
 	return notes

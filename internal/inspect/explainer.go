@@ -13,11 +13,14 @@ type Explainer struct {
 	seen    *view.View
 	resting map[tiers.Key][]*standing.Item // by each source, the items that name it
 	near    *view.Neighbourhood            // nil until it is needed
+
+	retractions *standing.Retractions
 }
 
 // NewExplainer returns an explainer for what a view shows. The caller closes it.
 func NewExplainer(pool *standing.Pool, seen *view.View) *Explainer {
 	x := &Explainer{pool: pool, seen: seen, resting: map[tiers.Key][]*standing.Item{}}
+	x.retractions = pool.Retractions()
 	for _, it := range pool.Items {
 		sources := pool.Named(it, it.Ties.Sources)
 		if it.Origin == standing.FromTrunk {
@@ -51,7 +54,7 @@ func (x *Explainer) Explain(it *standing.Item, doc *item.Doc) (*Explanation, err
 		life := ledger.Life(it.Path)
 		e.History = history(ledger, life, it.Facts.Pin.Commit)
 		t.recall(life)
-	} else if retraction, found := retractionOf(pool, ledger, it); found && x.seen.SeesPath(retraction.Path) {
+	} else if retraction, found := x.retractions.Of(it); found && x.seen.SeesPath(retraction.Path) {
 		grounds := ledger.Warrants[retraction.Commit].Grounds
 		e.History = []Step{{Commit: retraction.Commit, Change: "retracted from " + retraction.Path, Grounds: grounds}}
 	}

@@ -83,18 +83,3 @@ func history(ledger *gate.Ledger, life gate.Life, pin git.ID) []Step {
 	slices.SortStableFunc(steps, func(a, b Step) int { return ledger.Order(b.Commit, a.Commit) })
 	return steps
 }
-
-// retractionOf finds the commit that moved a gated item down to where a free one now lies.
-func retractionOf(pool *standing.Pool, ledger *gate.Ledger, it *standing.Item) (gate.Event, bool) {
-	below := pool.Policy.Below(it.Path)
-	for _, e := range slices.Backward(ledger.Events) {
-		if e.Kind != gate.Removed || pool.Policy.Below(e.Path) != below {
-			continue
-		}
-		hasItem := func(commit git.ID) bool { return pool.Archive.Lookup(commit, it.Path).Exists() }
-		if hasItem(e.Commit) && !hasItem(pool.Archive.Parents(e.Commit)[0]) {
-			return e, true
-		}
-	}
-	return gate.Event{}, false
-}

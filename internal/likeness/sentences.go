@@ -1,6 +1,7 @@
 package likeness
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -95,6 +96,15 @@ func (r *Reader) Statements(sentences []string) (statements []Statement, places 
 		}
 	}
 	return statements, places
+}
+
+// WithoutStance leaves out of a text the words, such as "never" and "must", that rules on any subject have.
+func WithoutStance(text string) string {
+	words := slices.DeleteFunc(strings.Fields(text), func(word string) bool {
+		role := vocabulary()[strings.ToLower(strings.TrimFunc(word, unicode.IsPunct))].role
+		return role&directs != 0 && role&isFiller != 0
+	})
+	return strings.Join(words, " ")
 }
 
 // Nearest returns the one of the candidates that has the most in common with one of the sentences.

@@ -48,7 +48,7 @@ var roleWords = []struct {
 	{excepts | lacks | directs | isFiller, "without lack lacks lacking"},
 	{qualifies | isFiller, "that who"},
 	{numbered, "step rule note decision item issue ticket adr rfc line figure section chapter option phase" +
-		" case example incident part number"},
+		" case example incident part number pr mr bug"},
 	{turns | isFiller, "but"},
 	{isFiller, "every everything everyone anything anyone ever still now here really actually simply else" +
 		" via per within up out off etc eg ie yes ok okay ones cannot longer anymore onto upon under rather"},

@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -43,6 +44,9 @@ func (d *dealer) deal() *card {
 			c.sections = append(c.sections, d.neighbours(d.doc(e.Items[0]))...)
 			return c
 		}
+	}
+	if e.Kind == inbox.BrokenCitation {
+		c.sections = append(c.sections, d.citingLines(e.Items[0]))
 	}
 	for i, it := range e.Items[:min(len(e.Items), maxTexts)] {
 		text := d.text(it)
@@ -109,6 +113,19 @@ func (d *dealer) text(it *standing.Item) section {
 	fact("watch", doc.Watch...)
 	fact("invalidated by", doc.InvalidatedBy...)
 	fact("caveats", doc.Caveats...)
+	return s
+}
+
+// citingLines returns the lines whose citations have broken, which in a long text are far out of sight.
+func (d *dealer) citingLines(it *standing.Item) section {
+	s := section{heading: "Where it cites what is gone"}
+	lines := strings.Split(string(d.doc(it).Text), "\n")
+	for _, broken := range it.Broken() {
+		if broken.Line >= 1 && broken.Line <= len(lines) {
+			s.lines = append(s.lines, fmt.Sprintf("%d: %s", broken.Line, view.Clean(lines[broken.Line-1])))
+		}
+	}
+	s.lines = slices.Compact(s.lines)
 	return s
 }
 

@@ -59,7 +59,9 @@ func (d *dealer) decisions() []decision {
 	case inbox.Recurring:
 		decisions = append(decisions, command("p", "promote", e.Command))
 	case inbox.Duplicate:
-		decisions = append(decisions, command("c", "compact", e.Command))
+		if strings.HasPrefix(e.Command, "poolgit compact ") { // Followed copies are not compacted.
+			decisions = append(decisions, command("c", "compact", e.Command))
+		}
 		decisions = append(decisions, d.sides()...)
 	case inbox.Conflict, inbox.PossibleConflict:
 		decisions = d.sides()
@@ -100,11 +102,15 @@ func (d *dealer) repairs() []decision {
 	if steps := d.entry.Repairs; len(steps) > 0 && steps[len(steps)-1].Path == it.Path {
 		step := steps[len(steps)-1]
 		step.NeedsEdit = false // That is a decision of its own.
+		needsWatch := step.NeedsWatch
+		step.NeedsWatch = false // So is this.
 		switch step.Kind {
 		case standing.Approve: // The card shows all that the command would show before it asks.
 			decisions = append(decisions, command("a", "approve", advice.Command(step)+" --yes"))
 		case standing.Ratify:
-			decisions = append(decisions, command("r", "ratify", advice.Command(step)))
+			if !needsWatch {
+				decisions = append(decisions, command("r", "ratify", advice.Command(step)))
+			}
 		}
 		if d.entry.Kind == inbox.DeadCondition { // A plain ratification only follows a rename.
 			decisions = append(decisions,

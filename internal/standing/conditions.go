@@ -124,5 +124,11 @@ func (i *Item) Dead() []claims.Weak {
 	return slices.DeleteFunc(i.Weak(), func(w claims.Weak) bool { return !w.Dead() })
 }
 
-// Mend returns the repair for an item's dead conditions.
-func (i *Item) Mend(today item.Date) Repair { return i.Facts.ratification(today) }
+// Mend returns the repair for an item's dead conditions. A ratification follows files that have moved,
+// but a move makes the item stale, so the dead watch of a sound item needs another in its place.
+func (i *Item) Mend(today item.Date) Repair {
+	repair := i.Facts.ratification(today)
+	isWatch := func(w claims.Weak) bool { return w.Key == item.KeyWatch }
+	repair.NeedsWatch = i.Sound() && slices.ContainsFunc(i.Dead(), isWatch)
+	return repair
+}

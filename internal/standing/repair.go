@@ -29,7 +29,7 @@ type Repair struct {
 	Shallow bool // the clone is shallow
 
 	// What the file needs before it can be ratified.
-	NeedsEdit, NeedsDate, NeedsSource, NeedsClaim bool
+	NeedsEdit, NeedsDate, NeedsSource, NeedsClaim, NeedsWatch bool
 }
 
 // Repairs returns the steps that make an unwarranted, unapproved, unverified or lapsed item sound

@@ -26,6 +26,7 @@ const (
 	maxNeighbours = 3
 	neighbourPart = 0.25 // of the best neighbour's score, which the others must reach
 	subjectBytes  = 1000 // how much of a text's beginning stands for its subject
+	briefItem     = 3    // sentences; a related word is enough to show the subject of so few
 	shortItem     = 15   // sentences
 	leastNear     = 3    // words
 	maxQuoted     = 400  // sentences of a text, among which the nearest are looked for
@@ -41,11 +42,12 @@ type Neighbourhood struct {
 	index     *search.Index
 	reader    likeness.Reader
 	sentences map[*standing.Item][]string
+	subjects  map[*standing.Item]string
 }
 
 // Neighbourhood opens the canonical items in view. The caller closes it.
 func (v *View) Neighbourhood() (*Neighbourhood, error) {
-	n := &Neighbourhood{view: v, sentences: map[*standing.Item][]string{}}
+	n := &Neighbourhood{view: v, sentences: map[*standing.Item][]string{}, subjects: map[*standing.Item]string{}}
 	canon := part{whole: corpus{v}}
 	for entry, it := range v.pool.Items {
 		if it.Tier() == tiers.TierCanonical {
@@ -87,7 +89,7 @@ func (v *View) Neighbours(doc *item.Doc) ([]Quote, error) {
 // The item at the text's own path is none of them, nor is one that it proposes to revise.
 func (n *Neighbourhood) Of(doc *item.Doc) ([]Quote, error) {
 	own := Quotable(doc)
-	query := search.NewQuery(subjectOf(doc, own))
+	query := search.NewQuery(likeness.WithoutStance(subjectOf(doc, own)))
 	query.Widen(relatedWords())
 	found, err := n.index.Search(query, func(entry int) bool {
 		it := n.items[entry]
@@ -109,14 +111,30 @@ func (n *Neighbourhood) Of(doc *item.Doc) ([]Quote, error) {
 				return nil, err
 			}
 			n.sentences[it] = Quotable(other)
+			n.subjects[it] = labelsOf(other)
 		}
-		// A long item has some of any text's words, so it must have several in one sentence.
-		nearest, words := n.reader.Closeness(n.sentences[it], own)
-		if len(n.sentences[it]) <= shortItem || words >= min(leastNear, 1+len(n.sentences[it])/shortItem) {
+		nearest, near := n.nearest(it, own)
+		if near {
 			quotes = append(quotes, NewQuote(it.Path, nearest))
 		}
 	}
 	return quotes, nil
+}
+
+// nearest returns the sentence in which an item comes nearest to some others, and whether that is near enough.
+// A long item has some of any text's words, so it must have several in one sentence.
+func (n *Neighbourhood) nearest(it *standing.Item, own []string) (sentence string, near bool) {
+	sentences := n.sentences[it]
+	sentence, words := n.reader.Closeness(sentences, own)
+	switch {
+	case len(sentences) <= briefItem:
+		return sentence, true
+	case len(sentences) > shortItem:
+		return sentence, words >= min(leastNear, 1+len(sentences)/shortItem)
+	case words == 0:
+		_, words = n.reader.Closeness([]string{n.subjects[it]}, own)
+	}
+	return sentence, words > 0
 }
 
 // Quotable returns the sentences of a text, or its title if it has none.
@@ -130,10 +148,7 @@ func Quotable(doc *item.Doc) []string {
 
 // subjectOf returns the words that say what a text is about.
 func subjectOf(doc *item.Doc, sentences []string) string {
-	subject := doc.Description + " " + strings.Join(doc.Keywords, " ")
-	if doc.Title != "" || doc.HasHeading() {
-		subject += " " + doc.Heading()
-	}
+	subject := labelsOf(doc)
 	for _, sentence := range sentences {
 		if len(subject) > subjectBytes {
 			break
@@ -141,4 +156,13 @@ func subjectOf(doc *item.Doc, sentences []string) string {
 		subject += " " + plain.Short(sentence, subjectBytes)
 	}
 	return subject
+}
+
+// labelsOf returns a text's description, keywords and title.
+func labelsOf(doc *item.Doc) string {
+	labels := doc.Description + " " + strings.Join(doc.Keywords, " ")
+	if doc.Title != "" || doc.HasHeading() {
+		labels += " " + doc.Heading()
+	}
+	return labels
 }

@@ -71,8 +71,8 @@ func (u *updater) historyOf(r *record) *history.History {
 	return h
 }
 
-// update returns the record at tip. It uses up h, the old record's history if that is at hand,
-// and returns the new one's if it had to read it.
+// update returns the record at tip. h is the old record's history, or nil, and must not be used afterwards. The
+// new record's history is returned too, if it had to be read.
 func (u *updater) update(old *record, h *history.History, tip git.ID, drafts []git.Commit) (*record, *history.History) {
 	if old == nil || old.Anchor != u.archive.Anchor() {
 		old = new(record)
@@ -102,7 +102,8 @@ func (u *updater) revise(old *record, pools *snapshot.Pools, tip git.ID, ledger 
 	current, outdated, changes := u.sortOut(old, tree, d)
 	examined := newExaminer(u.archive, pools, tree, ledger).examineAll(outdated, u.progress("checking items"))
 	r := &record{Tip: tip, Defaults: pools.Defaults != nil, Anchor: ledger.Anchor, Waiting: ledger.Waiting()}
-	r.Files = append(current, examined...)
+	r.Files = current
+	r.Files = append(r.Files, examined...)
 	slices.SortFunc(r.Files, func(a, b Facts) int { return cmp.Compare(a.Path, b.Path) })
 	resolveDecisions(r.Files)
 	judgeClaims(r.Files, old, tree, changes)

@@ -29,6 +29,15 @@ func (d *Doc) firstHeading() string {
 		return ""
 	}
 	source := withLF(d.Body[:min(len(d.Body), titleWindow)])
+	// Most headings open their text, and the rest of it need not be parsed then.
+	firstLine, _, _ := bytes.Cut(bytes.TrimLeft(source, "\n"), []byte("\n"))
+	if heading := d.headingIn(firstLine); heading != "" {
+		return heading
+	}
+	return d.headingIn(source)
+}
+
+func (d *Doc) headingIn(source []byte) string {
 	for node := parseMarkdown(source).FirstChild(); node != nil; node = node.NextSibling() {
 		// The closing line of broken frontmatter would pass for an underline.
 		if node.Kind() == ast.KindHeading && node.Lines().Len() == 1 && (!d.Broken() || hashed(source, node)) {

@@ -31,7 +31,8 @@ type Link struct {
 type tracer struct {
 	pool     *standing.Pool
 	seen     *view.View
-	removals []git.ID // commits that are known to have removed files
+	removals []git.ID        // commits that are known to have removed files
+	boundary map[git.ID]bool // commits whose parents a shallow clone lacks
 	visited  map[string]bool
 	links    []Link
 
@@ -40,7 +41,10 @@ type tracer struct {
 }
 
 func newTracer(pool *standing.Pool, seen *view.View) *tracer {
-	return &tracer{pool: pool, seen: seen, visited: map[string]bool{}, links: []Link{}, living: map[string]bool{}}
+	return &tracer{
+		pool: pool, seen: seen, boundary: pool.Repo.Boundary(),
+		visited: map[string]bool{}, links: []Link{}, living: map[string]bool{},
+	}
 }
 
 // recall notes an item's own commits, and the caveats of its earlier versions.
@@ -122,7 +126,10 @@ func (t *tracer) removal(commit git.ID, path string) git.ID {
 	archive := t.pool.Archive
 	removed := func(removal git.ID) bool {
 		parents := archive.Parents(removal)
-		return len(parents) > 0 && archive.Find(parents[0], path).IsFile() && !archive.Find(removal, path).Exists()
+		if len(parents) == 0 || t.boundary[removal] {
+			return false
+		}
+		return archive.Find(parents[0], path).IsFile() && !archive.Find(removal, path).Exists()
 	}
 	for _, removal := range slices.Backward(t.removals) {
 		if removed(removal) {

@@ -47,7 +47,7 @@ func (r *Retractions) removalsOf(it *Item) []gate.Event {
 			return nil
 		}
 		for _, e := range ledger.Events {
-			if e.Kind == gate.Removed {
+			if e.Kind == gate.Removed && !e.Doubt {
 				below := policy.Below(e.Path)
 				r.removals[below] = append(r.removals[below], e)
 			}

@@ -144,6 +144,7 @@ func (p *plan) replace(to string, data []byte) {
 		return
 	}
 	p.Write(to, data)
+	p.Show(to)
 	p.changed = true
 	if it := p.w.Branch.Settled(to); it != nil && it.Facts.Refusal != nil {
 		p.Ratify(to) // Nothing is left of the edit that had no warrant.

@@ -35,7 +35,7 @@ func (w *Writer) Promote(p Promotion) (*commit.Outcome, error) {
 	}
 	meta, metaErr := w.Meta(p.Terms)
 	origins, err := w.items(p.Items)
-	if err := cmp.Or(err, metaErr); err != nil {
+	if err := cmp.Or(err, metaErr, checkFilled(p.Text)); err != nil {
 		return nil, err
 	}
 	if p.Text != "" {

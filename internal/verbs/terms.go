@@ -4,11 +4,14 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"poolgit/internal/claims"
 	"poolgit/internal/disk"
 	"poolgit/internal/item"
+	"poolgit/internal/plain"
+	"poolgit/internal/provenance"
 	"poolgit/internal/tiers"
 )
 
@@ -26,6 +29,9 @@ type Terms struct {
 
 // Meta checks the terms and returns them as frontmatter.
 func (w *Writer) Meta(t Terms) (item.Meta, error) {
+	if err := checkFilled(slices.Concat(t.Sources, t.Watch, t.HoldsWhile, t.Scope)...); err != nil {
+		return item.Meta{}, err
+	}
 	meta := item.Meta{Sources: Sources(w.Repo, w.Policy, w.cite(t.Sources)), InvalidatedBy: t.InvalidatedBy}
 	var err error
 	if t.ValidUntil != "" {
@@ -57,6 +63,17 @@ func (w *Writer) Meta(t Terms) (item.Meta, error) {
 		}
 	}
 	return meta, nil
+}
+
+// checkFilled refuses a blank that was left in a suggested command, such as <where it came from>.
+func checkFilled(values ...string) error {
+	for _, value := range values {
+		if strings.HasPrefix(value, "<wh") && provenance.Placeholder(value) {
+			return fmt.Errorf("%s is a blank in the suggested command; write your own words in its place",
+				plain.Line(value))
+		}
+	}
+	return nil
 }
 
 // rooted returns globs as they are stored, from the repository root. As with

@@ -2,9 +2,11 @@ package inbox
 
 import (
 	"cmp"
+	"path"
 	"slices"
 
 	"poolgit/internal/advice"
+	"poolgit/internal/captures"
 	"poolgit/internal/guess"
 	"poolgit/internal/item"
 	"poolgit/internal/standing"
@@ -19,16 +21,31 @@ func (l *lister) proposals() []Entry {
 		if it.Ties.Proposal == nil || it.Reason != standing.FreeTier || !l.seen.Sees(it) {
 			continue
 		}
-		// One that others rest on, or that was shared, stays where it is when it is promoted.
-		granted := slices.ContainsFunc(l.pool.Items, func(other *standing.Item) bool {
-			return other.Place.Gated() && slices.Contains(other.Ties.Sources, it.Path)
-		})
 		e := l.proposal(it, l.text(it).doc)
-		if !granted && !l.dismissed.Hide(guess.Kind(Proposal), e.texts...) {
+		if !l.granted(it) && !l.dismissed.Hide(guess.Kind(Proposal), e.texts...) {
 			entries = append(entries, e)
 		}
 	}
 	return entries
+}
+
+// granted reports whether a gated item rests on a proposal. One that others rest on, or that was shared,
+// stays where it is when it is promoted. A teammate promotes the shared copy of a private one.
+func (l *lister) granted(proposal *standing.Item) bool {
+	shared := captures.SharedFolder(l.pool.Policy, "")
+	isProposal := func(source string) bool {
+		if source == proposal.Path {
+			return true
+		}
+		if !tiers.Within(source, shared) || path.Base(source) != path.Base(proposal.Path) {
+			return false
+		}
+		copies := l.pool.Versions(source)
+		return len(copies) > 0 && guess.DigestOf(l.text(copies[0]).doc) == guess.DigestOf(l.text(proposal).doc)
+	}
+	return slices.ContainsFunc(l.pool.Items, func(it *standing.Item) bool {
+		return it.Place.Gated() && slices.ContainsFunc(it.Ties.Sources, isProposal)
+	})
 }
 
 func (l *lister) proposal(it *standing.Item, doc *item.Doc) Entry {

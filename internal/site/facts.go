@@ -23,6 +23,9 @@ func (s *site) facts(it *standing.Item, doc *item.Doc, e *inspect.Explanation) m
 		field("Contradicts", markup.Each(s.pool.Named(it, doc.Contradicts), func(path string) markup.HTML {
 			return markup.Fill(`<div>%s</div>`, s.pathLink(inItem, path))
 		}))
+	if origin := doc.Followed; origin != nil {
+		about += field("Copied from", markup.Fill(`The pool %s <span class="path">%s</span>`, origin.Pool, origin.Path))
+	}
 	history := markup.Each(first(e.History, maxListed), func(step inspect.Step) markup.HTML {
 		return markup.Fill(`<li><b>%s</b> <code>%s</code><p>%s</p></li>`,
 			markup.Line(capital(step.Change)), step.Commit.Short(), markup.Line(cmp.Or(step.Grounds, "No warrant")))

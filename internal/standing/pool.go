@@ -119,7 +119,7 @@ func (p *Pool) Texts(items []*Item, read func(i int, data []byte)) error {
 	var ids []git.ID
 	var places []int
 	for i, it := range items {
-		if it.Origin == FromTrunk {
+		if it.Origin == FromTrunk || it.Origin == FromCommit {
 			ids = append(ids, it.ID)
 			places = append(places, i)
 			continue

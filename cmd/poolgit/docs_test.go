@@ -126,7 +126,7 @@ func checkFlags(t *testing.T, cmd *cobra.Command, span string) {
 func TestDocsLinks(t *testing.T) {
 	pages := manual(t)
 	link := regexp.MustCompile(`\]\(([\w./-]+\.md)?(#[\w-]+)?\)`)
-	code := regexp.MustCompile("`[^`\n]*\\]\\([^`\n]*`")
+	code := regexp.MustCompile("`[^`\n]+`")
 	for name, page := range pages {
 		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(page, ""), -1) {
 			target := name

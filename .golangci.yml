@@ -13,6 +13,7 @@ linters:
     - gocheckcompilerdirectives
     - gocritic
     - intrange
+    - lll
     - makezero
     - mirror
     - modernize
@@ -38,6 +39,15 @@ linters:
           msg: processes start in internal/git
     gocritic:
       disabled-checks: [ifElseChain]
+      # Together these allow only `x := ...` before the semicolon of an if or a switch.
+      enabled-checks: [initClause, ruleguard]
+      settings:
+        ruleguard:
+          rules: ${base-path}/tools/lint/rules.go
+          failOn: all
+    lll:
+      line-length: 120
+      tab-width: 4
     modernize:
       disable: [stringsbuilder] # short messages read better with +=
     nolintlint:
@@ -62,6 +72,9 @@ linters:
     rules:
       - linters: [forbidigo]
         path: ^(internal/git|tools)/|_test\.go$
+      # A struct tag cannot be broken across lines.
+      - linters: [lll]
+        source: jsonschema:"
       # A deferred Close is for what was only read. What was written is closed with its error checked.
       - linters: [errcheck]
         source: ^\s*defer .*\.Close\(\)

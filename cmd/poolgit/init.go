@@ -35,7 +35,8 @@ With --github it also commits a workflow that runs the Action, and sets how pull
 	warrantFlag(cmd, &in.Warrant)
 	dryRun := dryRunFlag(cmd)
 	landing := cmd.Flags().String("landing", "", "`HOW` work reaches the trunk: push, merge or squash")
-	cmd.Flags().BoolVar(&in.AgentsMayWarrant, "agents-may-warrant", false, "let an agent's warrant count without a person")
+	cmd.Flags().BoolVar(&in.AgentsMayWarrant, "agents-may-warrant", false,
+		"let an agent's warrant count without a person")
 	github := cmd.Flags().Bool("github", false, "also write a workflow for the GitHub Action")
 	location := cmd.Flags().String("action", "",
 		"where the workflow finds the Action, as `OWNER/REPO@REF`; it has no public address yet")

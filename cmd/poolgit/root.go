@@ -58,7 +58,8 @@ Exit status: 0 fine, 1 refused or findings, 2 could not run.`,
 	)
 
 	root.AddCommand(a.hooksCommand(), a.leaveCommand(), a.hookCommand(), a.checkCommand(), a.actionCommand())
-	root.AddCommand(a.initCommand(), a.captureCommand(), a.promoteCommand(), a.compactCommand(), a.retractCommand(), a.ratifyCommand())
+	root.AddCommand(a.initCommand(), a.captureCommand(), a.promoteCommand())
+	root.AddCommand(a.compactCommand(), a.retractCommand(), a.ratifyCommand())
 	root.AddCommand(a.approveCommand(), a.keysCommand(), a.shareCommand(), a.syncCommand(), a.forgetCommand())
 	root.AddCommand(a.proposeCommand(), a.reviewCommand(), a.inboxCommand(), a.listCommand(), a.siteCommand())
 	root.AddCommand(a.followCommand())

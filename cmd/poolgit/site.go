@@ -18,7 +18,8 @@ func (a *app) siteCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "site {DIR | --serve}", Short: "Show the pool as web pages", GroupID: groupRead,
 		Args: cobra.MaximumNArgs(1),
-		Long: `Write the pool to a folder as static pages: its health, a list to search, a page for each item, the inbox,
+		Long: "Write the pool to a folder as static pages: " +
+			`its health, a list to search, a page for each item, the inbox,
 and what an agent is given at the start. They show the trunk's last commit, so they hold nothing private, shared
 or uncommitted, and they give raw and provisional items by name only. Other files in the folder are left alone.
 

@@ -90,9 +90,7 @@ func (p *docProject) try(t *testing.T, name string, steps ...docStep) {
 			if step.shown {
 				onError = "set +e"
 			}
-			// A server never ends, so only its flags are read here. tools/browser runs it.
-			commands := strings.ReplaceAll(p.fillIn(step.commands), "site --serve", "site --help --serve")
-			script += "\necho " + divider + "\n" + onError + "\n" + commands
+			script += "\necho " + divider + "\n" + onError + "\n" + p.fillIn(step.commands)
 		}
 		script += "\necho " + divider + "\nset -ex\n" + p.sections["after: "+name]
 

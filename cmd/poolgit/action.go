@@ -10,7 +10,7 @@ import (
 
 func (a *app) actionCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "action", Short: "Judge a GitHub event, as the Action does", GroupID: groupSetUp, Args: cobra.NoArgs,
+		Use: "action", Short: "Judge a GitHub event, as the Action does", Args: cobra.NoArgs,
 		Long: `Judge what a pull request, a merge group or a push lands, from inside a GitHub workflow.
 It reads the runner's GITHUB_* variables, the token from INPUT_TOKEN or GITHUB_TOKEN,
 and INPUT_COMMENT (true or false). The exit status is 1 if there are findings.`,

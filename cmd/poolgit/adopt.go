@@ -14,7 +14,7 @@ func (a *app) adoptCommand() *cobra.Command {
 	request := adopt.Request{Warn: a.warn}
 	cmd := &cobra.Command{
 		Use: "adopt PATH... --to TIER", Short: "Bring the rules, records and notes that you have into the pool",
-		GroupID: groupAgents, Args: someArgs,
+		Args: someArgs,
 		Long: `Move files, or the text files of folders, into the pool and commit that: one item for each.
 A rule's globs become its scope, and its old path is recorded under replaces. A record whose status
 is not accepted goes to provisional. An agent that loaded a rule gets it through an export in the same commit.

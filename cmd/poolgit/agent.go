@@ -16,7 +16,7 @@ import (
 func (a *app) warn(text string) { fmt.Fprintln(a.stderr, "poolgit:", plain.Line(text)) }
 
 func (a *app) agentCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "agent", Short: "Connect a coding agent to the pool", GroupID: groupAgents}
+	cmd := &cobra.Command{Use: "agent", Short: "Connect a coding agent to the pool"}
 	cmd.AddCommand(a.agentInstallCommand(), a.agentUninstallCommand(), a.agentHookCommand())
 	return requireSubcommand(cmd)
 }

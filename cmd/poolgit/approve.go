@@ -22,7 +22,7 @@ import (
 
 func (a *app) approveCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "approve [PATH...]", Short: "Read what awaits a person, and approve it", GroupID: groupWrite,
+		Use: "approve [PATH...]", Short: "Read what awaits a person, and approve it",
 		ValidArgsFunction: a.completeItems,
 		Long: `Show what awaits approval on this branch, as a difference from the last approved text, with its grounds.
 Then ask, and commit the approval. Where the policy has keys, the approval is signed with your SSH key.

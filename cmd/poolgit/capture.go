@@ -23,7 +23,7 @@ import (
 func (a *app) captureCommand() *cobra.Command {
 	var k verbs.Capture
 	cmd := &cobra.Command{
-		Use: "capture [FILE...]", Short: "Record files or standard input in a free tier", GroupID: groupWrite,
+		Use: "capture [FILE...]", Short: "Record files or standard input in a free tier",
 		Long: `Record files, or standard input, in raw/ or provisional/, and print each new path.
 It needs no warrant, never overwrites, and picks a name that no other branch will.
 

@@ -17,7 +17,7 @@ import (
 
 func (a *app) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "check [RANGE]", Short: "Judge commits as the server would", GroupID: groupRead,
+		Use: "check [RANGE]", Short: "Judge commits as the server would",
 		Args: cobra.MaximumNArgs(1),
 		Long: `Apply the gate to a range of commits. By default that is what HEAD adds to the upstream trunk,
 or with none, all history. The exit status is 1 if there are findings.`,

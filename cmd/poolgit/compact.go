@@ -13,9 +13,9 @@ import (
 func (a *app) compactCommand() *cobra.Command {
 	var k verbs.Compaction
 	cmd := &cobra.Command{
-		Use:     "compact ITEM... --into PATH --summary FILE",
-		Short:   "Replace items by a summary that keeps their sources and caveats",
-		GroupID: groupWrite, Args: someArgs, ValidArgsFunction: a.completeItems,
+		Use:   "compact ITEM... --into PATH --summary FILE",
+		Short: "Replace items by a summary that keeps their sources and caveats",
+		Args:  someArgs, ValidArgsFunction: a.completeItems,
 		Long: `Replace items by a summary. It inherits all their sources, caveats and conditions, with the earliest
 date, and lists them under replaces. Whatever named them is repointed.
 

@@ -16,9 +16,8 @@ func (a *app) compileCommand() *cobra.Command {
 	var request compile.Request
 	var read readFlags
 	cmd := &cobra.Command{
-		Use:     "compile [TASK]",
-		GroupID: groupRead,
-		Short:   "Cut a slice of the pool for a task",
+		Use:   "compile [TASK]",
+		Short: "Cut a slice of the pool for a task",
 		Long: `Print what an agent should know for a task, within a budget: its situation, the standing
 rules, and the most relevant items. Each item says whether it may be relied on or only
 consulted. TASK is any text; - reads it from standard input.`,

@@ -17,7 +17,6 @@ import (
 func (a *app) driftCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "drift [PATH...]", Short: "List the paths, names and tasks that Markdown cites and the code has lost",
-		GroupID: groupRead,
 		Long: `List the citations that were true when they were written and are not on the trunk now, each with the
 commit that broke it and the new name where Git shows one. A citation is a path, a name in code or a task,
 given in a code span, a link or a shell block. What never existed, such as an example, is not listed.

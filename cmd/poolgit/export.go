@@ -17,7 +17,7 @@ import (
 func (a *app) exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "export [AGENT...]", Short: "Write the push items into the files that agents load",
-		GroupID: groupAgents, ValidArgs: agents.Names(agents.All...),
+		ValidArgs: agents.Names(agents.All...),
 		Long: `Write the push items as they would stand if this branch landed, and commit them: marked blocks in
 AGENTS.md for codex and other readers of that file, and scoped rules for claude, cursor and copilot.
 A rule that has lapsed or is in conflict is marked as one to check first.

@@ -17,7 +17,7 @@ func (a *app) followCommand() *cobra.Command {
 	options := follows.Options{Progress: a.stderr}
 	cmd := &cobra.Command{
 		Use:   "follow {URL --as NAME | --update [NAME...] | --stop NAME...}",
-		Short: "Use another pool's rules and facts in this one", GroupID: groupWrite,
+		Short: "Use another pool's rules and facts in this one",
 		Long: `Copy another pool's sound gated items to canonical/NAME/ and push/NAME/, and list it in the policy.
 A copy lapses once poolgit sync has seen its origin change it, withdraw it or let it lapse.
 --update brings changes and retractions in one commit, and needs no --warrant.`,

@@ -14,7 +14,7 @@ func (a *app) forgetCommand() *cobra.Command {
 	var request verbs.Forgetting
 	cmd := &cobra.Command{
 		Use: "forget [ITEM...]", Short: "Delete captures, here and wherever you shared them",
-		GroupID: groupWrite, ValidArgsFunction: a.completeItems,
+		ValidArgsFunction: a.completeItems,
 		Long: `Delete private captures and your own shared ones for good: from this clone, its search index and the
 remote, where no history of them stays. A committed free file that you name goes in an ordinary commit.
 What a canonical item relies on is kept, and named.

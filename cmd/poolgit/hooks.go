@@ -12,7 +12,7 @@ import (
 )
 
 func (a *app) hooksCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "hooks", Short: "Install or remove the Git hooks that run the gate", GroupID: groupSetUp}
+	cmd := &cobra.Command{Use: "hooks", Short: "Install or remove the Git hooks that run the gate"}
 	add := a.hooksAction("Installed", install.Local, install.Server)
 	add.Use = "install"
 	add.Short = "Install the gate's hooks in this clone, or on a server"

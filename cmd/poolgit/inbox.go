@@ -19,7 +19,7 @@ import (
 func (a *app) inboxCommand() *cobra.Command {
 	var read readFlags
 	cmd := &cobra.Command{
-		Use: "inbox [--dismiss PATH...]", Short: "List what needs a person, the most harmful first", GroupID: groupRead,
+		Use: "inbox [--dismiss PATH...]", Short: "List what needs a person, the most harmful first",
 		ValidArgsFunction: a.completeItems,
 		Long: `List what needs a person, each with its evidence and the command that settles it: changes that await
 a warrant or an approval, conflicts, what has lapsed or soon will, broken citations, and proposals.

@@ -21,7 +21,7 @@ import (
 func (a *app) initCommand() *cobra.Command {
 	var in verbs.Init
 	cmd := &cobra.Command{
-		Use: "init [DIR]", Short: "Start a pool in this repository", GroupID: groupSetUp, Args: cobra.MaximumNArgs(1),
+		Use: "init [DIR]", Short: "Start a pool in this repository", Args: cobra.MaximumNArgs(1),
 		Long: `Write the policy and the four folders, commit them, and install the local hooks.
 The files that agents load by themselves, such as AGENTS.md, are gated from then on, with what they import.
 

@@ -10,7 +10,7 @@ import (
 )
 
 func (a *app) keysCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "keys", Short: "Add or remove the keys that sign approvals", GroupID: groupSetUp}
+	cmd := &cobra.Command{Use: "keys", Short: "Add or remove the keys that sign approvals"}
 	add, change := a.keyCommand((*verbs.Writer).AddKey)
 	add.Use = "add NAME [FILE]"
 	add.Short = "List a person's SSH key in the policy"

@@ -24,7 +24,7 @@ If your host requires poolgit's check, drop that requirement before you merge.
 func (a *app) leaveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "leave", Short: "Stop using poolgit, and keep the rules as plain files",
-		GroupID: groupSetUp, Args: cobra.NoArgs,
+		Args: cobra.NoArgs,
 		Long: `Write the push items as plain rule files for each agent that has an export or is connected, or else in
 AGENTS.md. The same commit removes the policy, the workflow and poolgit's part of the agents' settings.
 Then remove this clone's hooks, settings and cache. No item and no capture is deleted.

@@ -19,7 +19,7 @@ func (a *app) listCommand() *cobra.Command {
 	var read readFlags
 	var filter inspect.Filter
 	cmd := &cobra.Command{
-		Use: "list [PATH...]", Short: "List items with their standing", GroupID: groupRead,
+		Use: "list [PATH...]", Short: "List items with their standing",
 		ValidArgsFunction: a.completeItems,
 		Long: `List items by path, each with its reliance, tier, reason and title. A PATH is a file, a folder or a glob.
 An item must pass every kind of filter that is given, and one value of each. A sound push item is

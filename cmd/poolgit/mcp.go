@@ -9,7 +9,7 @@ import (
 func (a *app) mcpCommand() *cobra.Command {
 	s := mcp.Server{Saved: a.printRemarks}
 	cmd := &cobra.Command{
-		Use: "mcp", GroupID: groupAgents, Args: cobra.NoArgs,
+		Use: "mcp", Args: cobra.NoArgs,
 		Short: "Serve the pool to an agent over standard input and output",
 		Long: `Serve the tools compile, search, show, why and capture over the Model Context Protocol.
 Through them an agent cannot warrant, claim grounds, write outside the free tiers or read outside the pool.

@@ -10,7 +10,7 @@ func (a *app) promoteCommand() *cobra.Command {
 	var p verbs.Promotion
 	cmd := &cobra.Command{
 		Use: "promote (ITEM... | --text TEXT) --to TIER", Short: "Move items up a tier, and commit that with a warrant",
-		GroupID: groupWrite, ValidArgsFunction: a.completeItems,
+		ValidArgsFunction: a.completeItems,
 		Long: `Move items up, keeping their paths below the tier, and commit them with their uncommitted sources.
 Whatever names a moved item is repointed, and the sound items that rested on it are ratified.
 

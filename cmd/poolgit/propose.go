@@ -16,7 +16,7 @@ func (a *app) proposeCommand() *cobra.Command {
 	var p verbs.Proposal
 	cmd := &cobra.Command{
 		Use: "propose (ITEM... | --text TEXT) --grounds GROUNDS", Short: "Ask a person for a promotion",
-		GroupID: groupWrite, ValidArgsFunction: a.completeItems,
+		ValidArgsFunction: a.completeItems,
 		Long: `Write a provisional item that asks to be promoted, and print its path. It takes the flags of promote,
 with --grounds in place of --warrant. It needs no warrant and raises nothing, so an agent may run it.
 

@@ -16,7 +16,7 @@ func (a *app) ratifyCommand() *cobra.Command {
 	var terms verbs.Terms
 	cmd := &cobra.Command{
 		Use: "ratify PATH... --warrant GROUNDS", Short: "Repair an unwarranted change, or renew a lapsed item",
-		GroupID: groupWrite, Args: someArgs, ValidArgsFunction: a.completeItems,
+		Args: someArgs, ValidArgsFunction: a.completeItems,
 		Long: `Show what has changed since each item was last checked, and commit a warrant for it as it now stands.
 That repairs a change that slipped past the gate, and renews an item that went stale. No history is
 rewritten. Use --dry-run to see the changes first.`,

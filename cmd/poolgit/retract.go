@@ -11,7 +11,7 @@ func (a *app) retractCommand() *cobra.Command {
 	var warrant string
 	cmd := &cobra.Command{
 		Use: "retract ITEM... --warrant GROUNDS", Short: "Move canonical items back to provisional",
-		GroupID: groupWrite, Args: someArgs, ValidArgsFunction: a.completeItems,
+		Args: someArgs, ValidArgsFunction: a.completeItems,
 		Long:    "Move canonical or push items back to provisional. What rested on them lapses, and is listed.",
 		Example: `  poolgit retract canonical/tokens.md --warrant "disproved by the March incident"`,
 	}

@@ -12,7 +12,7 @@ import (
 
 func (a *app) reviewCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "review", Short: "Walk through the inbox, one key for each decision", GroupID: groupWrite,
+		Use: "review", Short: "Walk through the inbox, one key for each decision",
 		Args: cobra.NoArgs,
 		Long: `Show each entry of the inbox with its text, its evidence, its neighbours and any difference. One key
 promotes, approves, ratifies, compacts, retracts, edits, dismisses or skips it, by running the ordinary command.

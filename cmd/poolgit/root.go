@@ -9,13 +9,8 @@ import (
 	"poolgit/internal/version"
 )
 
-// The groups in which help lists the commands.
-const (
-	groupSetUp  = "setup"
-	groupWrite  = "write"
-	groupRead   = "read"
-	groupAgents = "agents"
-)
+// Help lists the commands in the order in which they are added.
+func init() { cobra.EnableCommandSorting = false }
 
 func (a *app) root() *cobra.Command {
 	var dirs []string
@@ -23,8 +18,8 @@ func (a *app) root() *cobra.Command {
 		Use:   "poolgit",
 		Short: "Keep the context of AI agents in Git, behind a gate",
 		Long: `poolgit keeps the notes, logs, decisions and rules that AI agents read as Markdown in Git.
-Anyone may write to raw/ and provisional/. A change to canonical/ or push/ needs a warrant.
-Every item that an agent is given says whether it may be relied on.
+Anyone may write to raw/ and provisional/. A change to canonical/ or push/ needs a warrant, which states
+its grounds, and a person's approval. Every item that an agent is given says whether it may be relied on.
 
 Exit status: 0 fine, 1 refused or findings, 2 could not run.`,
 		Example: `  poolgit init
@@ -50,22 +45,30 @@ Exit status: 0 fine, 1 refused or findings, 2 could not run.`,
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
 	root.PersistentFlags().StringArrayVarP(&dirs, "directory", "C", nil, "run as if started in `DIR`")
-	root.AddGroup(
-		&cobra.Group{ID: groupSetUp, Title: "Set up:"},
-		&cobra.Group{ID: groupWrite, Title: "Write:"},
-		&cobra.Group{ID: groupRead, Title: "Read:"},
-		&cobra.Group{ID: groupAgents, Title: "Agents:"},
-	)
-
-	root.AddCommand(a.hooksCommand(), a.leaveCommand(), a.hookCommand(), a.checkCommand(), a.actionCommand())
-	root.AddCommand(a.initCommand(), a.captureCommand(), a.promoteCommand())
-	root.AddCommand(a.compactCommand(), a.retractCommand(), a.ratifyCommand())
-	root.AddCommand(a.approveCommand(), a.keysCommand(), a.shareCommand(), a.syncCommand(), a.forgetCommand())
-	root.AddCommand(a.proposeCommand(), a.reviewCommand(), a.inboxCommand(), a.listCommand(), a.siteCommand())
-	root.AddCommand(a.followCommand())
-	root.AddCommand(a.compileCommand(), a.searchCommand())
-	root.AddCommand(a.showCommand(), a.whyCommand(), a.statusCommand(), a.driftCommand())
-	root.AddCommand(a.agentCommand(), a.mcpCommand(), a.exportCommand(), a.adoptCommand())
-
+	a.addCommands(root)
 	return root
+}
+
+// addCommands adds every command, in the groups that help shows.
+func (a *app) addCommands(root *cobra.Command) {
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+		}
+		root.AddCommand(commands...)
+	}
+	group("Start with these",
+		a.driftCommand(), a.initCommand(), a.agentCommand(), a.captureCommand(), a.promoteCommand(), a.inboxCommand())
+	group("Decide what agents rely on",
+		a.reviewCommand(), a.proposeCommand(), a.approveCommand(), a.ratifyCommand(), a.retractCommand(),
+		a.compactCommand())
+	group("Read the pool",
+		a.statusCommand(), a.compileCommand(), a.searchCommand(), a.listCommand(), a.showCommand(), a.whyCommand(),
+		a.siteCommand())
+	group("Share and exchange",
+		a.shareCommand(), a.syncCommand(), a.forgetCommand(), a.followCommand(), a.adoptCommand(), a.exportCommand())
+	group("Set up and enforce",
+		a.hooksCommand(), a.keysCommand(), a.checkCommand(), a.actionCommand(), a.mcpCommand(), a.leaveCommand())
+	root.AddCommand(a.hookCommand())
 }

@@ -16,9 +16,8 @@ import (
 func (a *app) searchCommand() *cobra.Command {
 	var read readFlags
 	cmd := &cobra.Command{
-		Use:     "search QUERY",
-		GroupID: groupRead,
-		Short:   "Find items by relevance",
+		Use:   "search QUERY",
+		Short: "Find items by relevance",
 		Long: `List the items that best match some words, each with its standing and a snippet. The order
 is by relevance alone. QUERY is any text, with no operators; - reads it from standard input.`,
 		Example: `  poolgit search "refresh token"

@@ -20,7 +20,7 @@ import (
 func (a *app) shareCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "share ITEM...", Short: "Publish private captures to the team, with no commit on any branch",
-		GroupID: groupWrite, Args: someArgs, ValidArgsFunction: a.completeItems,
+		Args: someArgs, ValidArgsFunction: a.completeItems,
 		Long: `Redact private captures or free notes again, and push them to a ref of your own under refs/poolgit/
 on the remote. Everyone who can read the repository can then read them, as raw items under raw/shared/.
 

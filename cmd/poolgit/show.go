@@ -16,7 +16,7 @@ import (
 func (a *app) showCommand() *cobra.Command {
 	var read readFlags
 	cmd := &cobra.Command{
-		Use: "show ITEM", Short: "Print an item with its tier and reliance", GroupID: groupRead,
+		Use: "show ITEM", Short: "Print an item with its tier and reliance",
 		Args: cobra.MatchAll(someArgs, cobra.MaximumNArgs(1)), ValidArgsFunction: a.completeItems,
 		Long: `Print an item whole, below its standing. A gated item is shown as the trunk has it,
 and then as it is pending here, if that differs.`,

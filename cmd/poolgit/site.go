@@ -16,7 +16,7 @@ func (a *app) siteCommand() *cobra.Command {
 	var read readFlags
 	var options site.Options
 	cmd := &cobra.Command{
-		Use: "site {DIR | --serve}", Short: "Show the pool as web pages", GroupID: groupRead,
+		Use: "site {DIR | --serve}", Short: "Show the pool as web pages",
 		Args: cobra.MaximumNArgs(1),
 		Long: "Write the pool to a folder as static pages: " +
 			`its health, a list to search, a page for each item, the inbox,

@@ -19,7 +19,7 @@ import (
 func (a *app) statusCommand() *cobra.Command {
 	var read readFlags
 	cmd := &cobra.Command{
-		Use: "status", Short: "Count the items, and list all that needs attention", GroupID: groupRead,
+		Use: "status", Short: "Count the items, and list all that needs attention",
 		Args: cobra.NoArgs,
 		Long: "Count the items by tier and reach. " +
 			`List all that is pending, unwarranted, unapproved, lapsed or about to expire,

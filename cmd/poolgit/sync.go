@@ -16,7 +16,7 @@ import (
 
 func (a *app) syncCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "sync", Short: "Fetch what others have shared, and the followed pools", GroupID: groupRead,
+		Use: "sync", Short: "Fetch what others have shared, and the followed pools",
 		Args: cobra.NoArgs,
 		Long: `Fetch the captures that your team has shared, and drop those that were forgotten. They appear under
 raw/shared/, and no branch or file changes. Once the hooks are installed, git fetch brings them too.

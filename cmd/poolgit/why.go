@@ -19,7 +19,7 @@ import (
 func (a *app) whyCommand() *cobra.Command {
 	var read readFlags
 	cmd := &cobra.Command{
-		Use: "why ITEM", Short: "Explain an item: its warrants, its lineage and what rests on it", GroupID: groupRead,
+		Use: "why ITEM", Short: "Explain an item: its warrants, its lineage and what rests on it",
 		Args: cobra.MatchAll(someArgs, cobra.MaximumNArgs(1)), ValidArgsFunction: a.completeItems,
 		Long: `Print an item's warrants, its lineage through promotions and compactions, the caveats that were
 lost on the way, and what rests on it. A file that was removed in commit C is at git show C~:PATH.`,

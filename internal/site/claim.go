@@ -14,8 +14,12 @@ import (
 // claim makes sure that writing the named files to a folder destroys nobody's work, and returns the
 // pages of an earlier run that are not among them. A file is ours if its name and its first line say so.
 func claim(dir string, names []string) (stale []string, err error) {
+	info, err := os.Stat(dir)
+	if err == nil && !info.IsDir() {
+		return nil, inTheWay(dir)
+	}
 	folder := filepath.Join(dir, itemFolder)
-	info, err := os.Lstat(folder)
+	info, err = os.Lstat(folder)
 	if err == nil && !info.IsDir() {
 		return nil, inTheWay(folder)
 	}

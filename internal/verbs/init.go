@@ -98,7 +98,7 @@ func (w *Writer) Init(in Init) (*commit.Outcome, error) {
 
 // initAgain adds files and settings to a pool that exists.
 func (w *Writer) initAgain(in Init) (*commit.Outcome, error) {
-	c := w.change("Set how work reaches the trunk", cmp.Or(in.Warrant, "this is how the team works"))
+	c := w.change("Change the pool's settings", cmp.Or(in.Warrant, "this is how the team works"))
 	if err := in.addFiles(c); err != nil {
 		return nil, err
 	}

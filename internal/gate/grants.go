@@ -24,7 +24,7 @@ func (s *settler) grant(path string) {
 	if open == nil && !signed {
 		return
 	}
-	now := gatedAt(s.pool, path)
+	now := s.contentAt(path)
 	approved, sole := s.at.lastApproved(s.pools, path, open)
 	word, given := s.personsWord(path, now, open)
 	var grants []Grant
@@ -44,6 +44,16 @@ func (s *settler) grant(path string) {
 	if grants != nil && s.ledger.Open(path) == nil {
 		delete(s.waiting, path)
 	}
+}
+
+// contentAt returns the gated file that the commit has at a path. Its own event there spares asking Git.
+func (s *settler) contentAt(path string) git.Entry {
+	for _, e := range slices.Backward(s.ledger.eventsAt(path)) {
+		if e.Commit == s.commit.ID {
+			return e.After
+		}
+	}
+	return gatedAt(s.pool, path)
 }
 
 // undone reports whether putting the last approved content back leaves nothing of the open changes.

@@ -19,6 +19,7 @@ func (s *site) index() job { return inTurn(s.status(), s.in("poolgit", "search",
 func (s *site) readingTrials() []trial {
 	status, scan := baseline{"git status", s.status()}, baseline{"ripgrep", s.scan()}
 	history := baseline{"git log", s.log(pools.Start, trunk)}
+	why := s.in("poolgit", "why", pools.Settled)
 	inbox := s.in("poolgit", "inbox")
 	compile := s.in("poolgit", "compile", task, "--path", pools.Watched)
 	note := func() (cost, error) {
@@ -34,7 +35,7 @@ func (s *site) readingTrials() []trial {
 			name: "status, after one commit", baseline: status,
 			ours: inTurn(untimed(s.reset(trunk), s.warm(), s.reset(pools.Promotion)), s.in("poolgit", "status")),
 		},
-		{name: "why", setUp: s.warm(), ours: s.in("poolgit", "why", pools.Settled), baseline: status},
+		{name: "why", setUp: inTurn(s.warm(), why), ours: why, baseline: status},
 		{name: "show", setUp: s.warm(), ours: s.in("poolgit", "show", pools.Settled), baseline: status},
 		{name: "compile, first run", ours: inTurn(s.dropCache(), compile), baseline: scan},
 		{name: "compile", setUp: s.index(), ours: compile, baseline: scan},

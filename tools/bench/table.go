@@ -53,6 +53,9 @@ func (t *table) print(out io.Writer) {
 }
 
 func (r result) String() string {
+	if r.wall == 0 { // the command does not run on this shape
+		return ""
+	}
 	text := fmt.Sprintf("%s, %sx", duration(r.wall), rounded(r.ratio))
 	if r.peak > 0 {
 		text += fmt.Sprintf(", %d MB", r.peak/1e6)

@@ -62,7 +62,7 @@ func (r *report) explain() []problem {
 		switch {
 		case rule == gate.ApprovalMissing:
 			p.advice = r.approvalAdvice(p.advice)
-		case rule == advice.SourceLapsed:
+		case rule == advice.SourceLapsed || rule == advice.Stale:
 			p.advice = append(p.advice, r.keepRatification(p.findings)...)
 		case rule.NeedsWarrant():
 			p.advice = r.warrantAdvice(p.findings, p.advice)

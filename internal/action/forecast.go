@@ -47,6 +47,7 @@ func (j *job) forecast(r *report) error {
 			checked := r.lastChecked(own, it.Path)
 			r.findings = append(r.findings, r.hiddenCuts(checked, it)...)
 			if !it.Reason.Lapsed() {
+				r.findings = append(r.findings, r.unseenChanges(it)...)
 				r.warnings = append(r.warnings, r.hiddenChanges(checked, it)...)
 			}
 		}

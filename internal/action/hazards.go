@@ -3,6 +3,7 @@ package action
 import (
 	"slices"
 
+	"poolgit/internal/advice"
 	"poolgit/internal/claims"
 	"poolgit/internal/gate"
 	"poolgit/internal/git"
@@ -46,9 +47,20 @@ func (l *landing) hiddenCuts(checked git.ID, it *standing.Item) []gate.Finding {
 	return []gate.Finding{l.sourceLapsed(it, message)}
 }
 
-// hiddenChanges warns if a squash would hide that what an item watches changed after it was checked.
+// unseenChanges returns a finding if a squash would warrant an item against a watched file that the base
+// branch has changed meanwhile. Neither its author nor a reviewer has seen the two together.
+func (l *landing) unseenChanges(it *standing.Item) []gate.Finding {
+	changed := claims.Changed(l.verdict.Pools.At(l.head), l.verdict.Pools.At(l.Tip), it.Ties.Watch)
+	if changed == nil {
+		return nil
+	}
+	message := "it watches " + changed[0].Path + ", which the base branch has changed; the squash would hide that"
+	return []gate.Finding{{Rule: advice.Stale, Commit: l.Tip, Path: it.Path, Message: message}}
+}
+
+// hiddenChanges tells the reviewer if the branch itself changed what an item watches, after it was checked.
 func (l *landing) hiddenChanges(checked git.ID, it *standing.Item) []note {
-	changed := claims.Changed(l.verdict.Pools.At(checked), l.verdict.Pools.At(l.Tip), it.Ties.Watch)
+	changed := claims.Changed(l.verdict.Pools.At(checked), l.verdict.Pools.At(l.head), it.Ties.Watch)
 	if changed == nil {
 		return nil
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/google/go-github/v60/github"
 )
 
-func TestSquashWarnsOfWatchedChangesAfterTheCheck(t *testing.T) {
+func TestSquashHidesNoWatchedChangeAfterTheCheck(t *testing.T) {
 	w := newWorld(t, "landing: squash")
 	w.commit("Code", files{"src/early.go": "package main\n"})
 	w.commit("Settle"+warranted, files{tokens: settled("15 minutes")})
@@ -16,7 +16,10 @@ func TestSquashWarnsOfWatchedChangesAfterTheCheck(t *testing.T) {
 	w.commit("Renew"+warranted+"\nRatifies: "+tokens, nil)
 	w.pull().want(0, "!It watches")
 	w.onMain("Code", files{"src/base.go": "package main\n"})
-	w.pull().want(0, "It watches `src/base.go`")
+	w.pull().want(1, "title=stale::", "src/base.go, which the base branch has changed", "Ratifies: "+tokens)
+	w.git("merge", "main")
+	w.commit("Renew"+warranted+"\nRatifies: "+tokens, nil)
+	w.pull().want(0, "!watches")
 }
 
 func TestSquashWarnsOfAStretchedWarrant(t *testing.T) {

@@ -68,6 +68,9 @@ func (r Refusal) Remedy(rule gate.Rule, byRule map[gate.Rule][]gate.Finding) []S
 	case rule == SourceLapsed:
 		return []Step{ratification("Bring this branch up to date, and check each item against its sources as they "+
 			"are now. If it holds, renew it and push:", byRule[rule])}
+	case rule == Stale:
+		return []Step{ratification("Bring this branch up to date, and check each item against what it watches. "+
+			"If it holds, renew it and push:", byRule[rule])}
 	}
 	return r.faultRemedy(byRule[rule])
 }

@@ -18,8 +18,11 @@ type ruleText struct {
 	flags   string // how to satisfy it in a poolgit command
 }
 
-// SourceLapsed is a rule of the Action's alone, which sees a branch together with what it will land on.
-const SourceLapsed gate.Rule = "source-lapsed"
+// These rules are the Action's alone, which sees a branch together with what it will land on.
+const (
+	SourceLapsed gate.Rule = "source-lapsed"
+	Stale        gate.Rule = "stale"
+)
 
 var ruleTexts = map[gate.Rule]ruleText{
 	gate.WarrantMissing: {
@@ -54,6 +57,9 @@ var ruleTexts = map[gate.Rule]ruleText{
 	},
 	SourceLapsed: {
 		"these items would arrive without the evidence that they were checked against", "",
+	},
+	Stale: {
+		"these items would be relied on for code that nobody has checked them against", "",
 	},
 	gate.PolicyInvalid: {
 		"the file that says what is gated cannot be read", "",

@@ -46,18 +46,18 @@ func (a *app) sync(repo *git.Repo) error {
 	if len(followed) == 0 || !errors.Is(sharedErr, captures.ErrNoRemote) {
 		failures = append(failures, sharedErr)
 	}
-	for _, news := range followed {
+	for _, update := range followed {
 		switch {
-		case news.Err != nil:
-			failures = append(failures, news.Err)
-		case !news.Changed:
-			fmt.Fprintf(a.stdout, "The pool %s has not moved.\n", news.Name)
-		case news.Behind == 0:
+		case update.Err != nil:
+			failures = append(failures, update.Err)
+		case !update.Changed:
+			fmt.Fprintf(a.stdout, "The pool %s has not moved.\n", update.Name)
+		case update.Behind == 0:
 			fmt.Fprintf(a.stdout, "The pool %s is at %s, and its copies are up to date.\n",
-				news.Name, news.Commit.Short())
+				update.Name, update.Commit.Short())
 		default:
 			fmt.Fprintf(a.stdout, "The pool %s is at %s, and differs in %s; run `poolgit follow --update`.\n",
-				news.Name, news.Commit.Short(), plain.Count(news.Behind, "item"))
+				update.Name, update.Commit.Short(), plain.Count(update.Behind, "item"))
 		}
 	}
 	return errors.Join(failures...)
@@ -68,9 +68,9 @@ func (a *app) syncCaptures(store *git.Store) error {
 	if err != nil {
 		return err
 	}
-	for _, news := range all {
+	for _, update := range all {
 		fmt.Fprintf(a.stdout, "%s: %d new, %d changed, %d forgotten\n",
-			news.Who, news.Added, news.Changed, news.Removed)
+			update.Who, update.Added, update.Changed, update.Removed)
 	}
 	if len(all) == 0 {
 		fmt.Fprintln(a.stdout, "Nothing new has been shared.")

@@ -26,6 +26,16 @@ func readMessageFile(path string) (messageFile, error) {
 	return file, err
 }
 
+// readDraft reads the message that Git hands to a hook, and returns it with the commit that it would make.
+func (c *call) readDraft() (messageFile, git.Commit, error) {
+	file, err := readMessageFile(c.args[0])
+	if err != nil {
+		return file, git.Commit{}, err
+	}
+	draft, err := c.draft(file)
+	return file, draft, err
+}
+
 // draft returns the index as a new commit on HEAD, with the message as Git will store it.
 func (c *call) draft(file messageFile) (git.Commit, error) {
 	repo := c.archive.Repo
@@ -53,11 +63,7 @@ func inputFor(commit git.Commit, trunk git.Trunk) gate.Input {
 
 // commitMsg judges the index as a new commit on HEAD.
 func (c *call) commitMsg() ([]Report, error) {
-	file, err := readMessageFile(c.args[0])
-	if err != nil {
-		return nil, err
-	}
-	draft, err := c.draft(file)
+	file, draft, err := c.readDraft()
 	if err != nil || draft.Judged() {
 		return nil, err
 	}

@@ -22,11 +22,7 @@ var errAgentApproves = errors.New(advice.OnlyPeopleApprove)
 
 // prepareCommitMsg marks an agent's warrant. Git runs this hook even under --no-verify.
 func (c *call) prepareCommitMsg() ([]Report, error) {
-	file, err := readMessageFile(c.args[0])
-	if err != nil {
-		return nil, err
-	}
-	draft, err := c.draft(file)
+	file, draft, err := c.readDraft()
 	if err != nil || draft.Judged() {
 		return nil, err
 	}

@@ -163,17 +163,6 @@ func (s *signers) approve(person string) {
 	}
 }
 
-// tryCleanly runs a merge or a rebase, and abandons it if it has a conflict.
-func (s *signers) tryCleanly(abort string, args ...string) bool {
-	if _, err := s.Run(args...); err != nil {
-		_ = os.Remove(filepath.Join(s.GitDir, "index.lock")) // Git 2.39 aborts on some renames, and leaves it
-		_, _ = s.Run(abort, "--abort")                       // a failed squash has nothing to abort
-		s.Git("reset", "-q", "--hard")
-		return false
-	}
-	return true
-}
-
 // prepareLanding leaves HEAD at what the branch would put on the trunk, and reports whether Git could do that.
 func (s *signers) prepareLanding() bool {
 	how := rapid.SampledFrom([]string{"merge", "squash", "rebase"}).Draw(s.t, "landing")

@@ -142,6 +142,11 @@ func (m *team) try(abort string, args ...string) bool {
 	if m.flip("resolve") {
 		args = append(args, "-X", "theirs")
 	}
+	return m.tryCleanly(abort, args...)
+}
+
+// tryCleanly runs a merge or a rebase, and abandons it if it has a conflict.
+func (m *team) tryCleanly(abort string, args ...string) bool {
 	if _, err := m.Run(args...); err != nil {
 		_ = os.Remove(filepath.Join(m.GitDir, "index.lock")) // Git 2.39 aborts on some renames, and leaves it
 		_, _ = m.Run(abort, "--abort")                       // a failed squash has nothing to abort
